@@ -1,0 +1,94 @@
+//! The named rule sets: the built-in ones and an operator's own.
+
+use super::{RuleChanges, RuleSet, Rules, RulesSpec};
+use crate::input::{self, Json, same_name};
+use crate::problem::{At, Code, Result, at_most, quoted, unknown_name};
+
+/// The built-in sets are written in the format of an operator's file.
+const BUILT_IN: &str = include_str!("named.toml");
+/// Each set holds a table in memory for good.
+const MOST_SETS: usize = 100;
+
+pub(crate) struct NamedRules {
+    pub name: String,
+    pub description: String,
+    pub rules: RuleSet,
+}
+
+/// Named rule sets in order; `classic` is first.
+pub(crate) struct Catalog(Vec<NamedRules>);
+
+impl Catalog {
+    pub(crate) fn built_in() -> Self {
+        let mut catalog = Self(Vec::new());
+        catalog.add_file(BUILT_IN.as_bytes()).expect("the built-in rule sets are valid");
+        catalog
+    }
+
+    pub(crate) fn sets(&self) -> &[NamedRules] {
+        &self.0
+    }
+
+    /// Adds the sets in a TOML or JSON file, which maps names to a description and rule changes.
+    pub(crate) fn add_file(&mut self, bytes: &[u8]) -> Result<()> {
+        let text = input::decode_text(bytes);
+        let file = input::parse_settings(&text)?;
+        let mut waiting = match file {
+            Json::Object(sets) if !sets.is_empty() => sets,
+            _ => return Err(Code::InvalidRules.because("the file names no rule sets")),
+        };
+        at_most(MOST_SETS, self.0.len() + waiting.len(), "rule sets")?;
+        while !waiting.is_empty() {
+            // A set may come before the one it is based on.
+            let is_ready = |(_, set): &(_, Json<'_>)| {
+                set.get("base").and_then(Json::text).is_none_or(|base| self.find(base).is_ok())
+            };
+            let (name, set) = waiting.remove(waiting.iter().position(is_ready).unwrap_or(0));
+            self.add(&name, set).at(&name)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, mut set: Json<'_>) -> Result<()> {
+        let fits_a_url = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+        let refuse = |why: &str| Err(Code::InvalidRules.because(format!("{} {why}", quoted(name))));
+        if !(1..=64).contains(&name.len()) || !name.bytes().all(fits_a_url) {
+            return refuse("cannot name a rule set; use up to 64 letters, digits, - and _");
+        }
+        if self.find(name).is_ok() {
+            return refuse("already names a rule set");
+        }
+        let description: Option<String> =
+            set.get("description").map(input::read).transpose().at("description")?;
+        let Json::Object(fields) = &mut set else {
+            return refuse("must hold rules, as in [my-table] followed by decks = 8");
+        };
+        fields.retain(|(field, _)| field != "description");
+        let rules = self.resolve(&input::read(&set)?)?;
+        let description = description.unwrap_or_else(|| rules.summary());
+        self.0.push(NamedRules { name: name.to_owned(), description, rules });
+        Ok(())
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<&NamedRules> {
+        self.0.iter().find(|set| same_name(&set.name, name.trim())).ok_or_else(|| {
+            let names: Vec<&str> = self.0.iter().map(|set| set.name.as_str()).collect();
+            Code::UnknownRuleset.because(unknown_name("rule set", name, &names))
+        })
+    }
+
+    pub(crate) fn resolve(&self, spec: &RulesSpec) -> Result<RuleSet> {
+        match spec {
+            RulesSpec::Classic => Ok(self.0[0].rules.clone()),
+            RulesSpec::Named(name) => Ok(self.find(name)?.rules.clone()),
+            RulesSpec::Changed(changes) => self.resolve_changes(changes),
+        }
+    }
+
+    fn resolve_changes(&self, changes: &RuleChanges) -> Result<RuleSet> {
+        RuleSet::new(match &changes.base {
+            Some(name) => self.find(name).at("base")?.rules.with(changes),
+            None => Rules::default().with(changes),
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! The games that differ from a given one in a single rule.
+
+use super::{BlackjackTakes, DoubleOn, Peek, Rules, SideBet, SplitBy, Surrender, Tie};
+use crate::cards::Decks;
+use crate::money::{Money, Ratio, Rounding, RoundingMode};
+
+impl Rules {
+    /// Each rule changed alone to each value that tables use, the commoner changes first.
+    /// Limits are left out, since they have no usual values.
+    pub(crate) fn variations(&self) -> Vec<Self> {
+        let mut all = Vec::new();
+        macro_rules! vary {
+            ($($field:ident: $values:expr,)*) => {
+                // A field that is missing from the list is a compile error.
+                let Self { $($field: _,)* min_bet: _, max_bet: _ } = self;
+                $(all.extend($values.into_iter().map(|$field| Self { $field, ..self.clone() }));)*
+            };
+        }
+        let flag = [false, true];
+        let tie = [Tie::Push, Tie::Player, Tie::Dealer];
+        let odds = |(won, staked)| Ratio::new(won, staked);
+        vary! {
+            blackjack_pays: [(3, 2), (6, 5), (1, 1), (7, 5), (2, 1)].map(odds),
+            dealer_hits_soft_17: flag,
+            decks: [1, 2, 4, 6, 8].map(Decks::Count).into_iter().chain([Decks::Infinite]),
+            peek: [Peek::AceAndTen, Peek::Ace, Peek::None],
+            dealer_blackjack_takes: [
+                BlackjackTakes::All, BlackjackTakes::Original, BlackjackTakes::BustedPlusOne,
+                BlackjackTakes::OnePerHand,
+            ],
+            surrender: [Surrender::None, Surrender::Late, Surrender::Early, Surrender::EarlyExceptAce],
+            double_on: [
+                DoubleOn::Hard(10, 11), DoubleOn::Hard(9, 11), DoubleOn::Hard(8, 11), DoubleOn::Any,
+                DoubleOn::None,
+            ],
+            double_after_split: flag,
+            double_after_hit: flag,
+            double_for_less: flag,
+            max_hands: 1..=8,
+            split_by: [SplitBy::Value, SplitBy::Rank],
+            resplit_aces: flag,
+            hit_split_aces: flag,
+            double_split_aces: flag,
+            surrender_after_hit: flag,
+            five_card_half_win: flag,
+            charlie: (5..=10).map(Some).chain([None]),
+            charlie_beats_blackjack: flag,
+            insurance: flag,
+            insurance_pays: [(2, 1), (1, 1), (3, 2), (3, 1)].map(odds),
+            even_money: flag,
+            blackjack_tie: tie,
+            ties: tie,
+            rounding: roundings(),
+            side_bets: SideBet::ALL.into_iter().flat_map(|bet| self.other_pay_tables(bet)),
+        }
+        all.retain(|other| other != self);
+        all
+    }
+
+    /// The pay tables with one line of this bet paying one more or one less, as when "for one" is
+    /// mistaken for "to one".
+    fn other_pay_tables(&self, bet: SideBet) -> impl Iterator<Item = super::PayTables> {
+        self.side_bets.paid_lines(bet).flat_map(move |(line, _, odds)| {
+            let (won, staked) = odds.terms();
+            [won + staked, won.saturating_sub(staked)]
+                .map(|won| self.side_bets.clone().with_line(bet, line, Ratio::new(won, staked)))
+        })
+    }
+}
+
+fn roundings() -> impl Iterator<Item = Rounding> {
+    let share_of_one = |parts: i128| Money::from_units(Money::from(1).units() / parts);
+    let modes =
+        [RoundingMode::Down, RoundingMode::Up, RoundingMode::HalfUp, RoundingMode::HalfEven];
+    let units = [Money::SMALLEST, share_of_one(100), share_of_one(1), share_of_one(2)];
+    units.into_iter().flat_map(move |unit| modes.map(|mode| Rounding { unit, mode }))
+}
