@@ -1,0 +1,122 @@
+//! Every multiset of cards worth 21 points or less, numbered once.
+//!
+//! They are in order of points, so the draws that fit into any hand are a prefix of the list.
+
+use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashMapExt};
+
+use crate::cards::{Card, Total, Value};
+
+/// Some cards, in no order. Aces count one point here.
+pub(super) struct Draw {
+    pub counts: [u8; Value::COUNT],
+    pub cards: u8,
+    pub points: u8,
+    /// The number of this draw with one more card, or `NOWHERE` past 21 points.
+    pub next: [u16; Value::COUNT],
+}
+
+pub(super) const NOWHERE: u16 = u16::MAX;
+pub(super) const MOST_POINTS: usize = Total::BEST as usize;
+
+pub(super) static DRAWS: LazyLock<Vec<Draw>> = LazyLock::new(|| {
+    let mut draws = Vec::new();
+    for points in 0..=MOST_POINTS as u8 {
+        list_draws(&mut draws, [0; Value::COUNT], points, points, Value::COUNT);
+    }
+    let mut numbers = HashMap::with_capacity(draws.len());
+    numbers.extend(draws.iter().enumerate().map(|(number, draw)| (draw.counts, number as u16)));
+    for draw in &mut draws {
+        for value in 0..Value::COUNT.min(MOST_POINTS - usize::from(draw.points)) {
+            let mut counts = draw.counts;
+            counts[value] += 1;
+            draw.next[value] = numbers[&counts];
+        }
+    }
+    draws
+});
+
+/// Lists the ways to add `missing` points to `counts` with the lowest `values` values.
+fn list_draws(
+    draws: &mut Vec<Draw>,
+    mut counts: [u8; Value::COUNT],
+    points: u8,
+    missing: u8,
+    values: usize,
+) {
+    if values == 1 {
+        counts[0] = missing;
+        draws.push(Draw {
+            counts,
+            cards: counts.iter().sum(),
+            points,
+            next: [NOWHERE; Value::COUNT],
+        });
+        return;
+    }
+    for copies in 0..=missing / values as u8 {
+        counts[values - 1] = copies;
+        list_draws(draws, counts, points, missing - copies * values as u8, values - 1);
+    }
+}
+
+impl Draw {
+    /// The cards, highest first.
+    pub(super) fn values(&self) -> impl Iterator<Item = Value> {
+        Value::ALL
+            .into_iter()
+            .rev()
+            .flat_map(|value| std::iter::repeat_n(value, self.counts[value.index()].into()))
+    }
+
+    /// The orders in which these cards can be dealt.
+    pub(super) fn orders(&self) -> f64 {
+        let factorial = |n: u8| falling(n.into(), n.into(), 1.0);
+        factorial(self.cards) / self.counts.into_iter().map(factorial).product::<f64>()
+    }
+
+    /// The total of a hand that held `start` and then took these cards.
+    #[inline]
+    pub(super) fn added_to(&self, start: Total) -> Total {
+        start.plus_points(self.points.into(), self.counts[Value::ACE.index()] > 0)
+    }
+}
+
+/// The number of the draw that holds these cards, unless they pass 21 points.
+pub(super) fn number_of(cards: &[Card]) -> Option<usize> {
+    let draws = &**DRAWS;
+    cards.iter().try_fold(0, |number: usize, card| {
+        let next = draws[number].next[card.value().index()];
+        (next != NOWHERE).then_some(next.into())
+    })
+}
+
+/// The hands that stand for a bare total, as tiers to try in turn: two cards that are no pair,
+/// then a pair, then three cards. Two cards of 21 are a blackjack, not a total.
+pub(super) fn hands_that_make(total: Total) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+    static SHORT_HANDS: LazyLock<Vec<(usize, u8, Total)>> = LazyLock::new(|| {
+        let tier = |draw: &Draw| match (draw.cards, draw.added_to(Total::default()).points()) {
+            (2, ..Total::BEST) => Some(u8::from(draw.counts.contains(&2))),
+            (3, _) => Some(2),
+            _ => None,
+        };
+        let tiered = |(number, draw)| Some((number, tier(draw)?, draw.added_to(Total::default())));
+        DRAWS.iter().enumerate().filter_map(tiered).collect()
+    });
+    let same_points =
+        &SHORT_HANDS[SHORT_HANDS.partition_point(|hand| hand.2.low() < total.low())..];
+    (0..3).map(move |tier| {
+        let same_points = same_points.iter().take_while(move |hand| hand.2.low() == total.low());
+        same_points
+            .filter(move |hand| hand.1 == tier && hand.2.is_soft() == total.is_soft())
+            .map(|hand| hand.0)
+    })
+}
+
+/// `n (n - step) (n - 2 step)...` with `factors` factors: the ways to deal that many cards in
+/// order from `n`. An infinite shoe has a step of 0.
+#[inline]
+pub(super) fn falling(n: f64, factors: usize, step: f64) -> f64 {
+    (0..factors).map(|taken| (n - step * taken as f64).max(0.0)).product()
+}

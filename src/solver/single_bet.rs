@@ -1,0 +1,145 @@
+//! Where a late blackjack takes one original bet from a whole box, split hands no longer simply
+//! add up: the box escapes that bet only if none of its hands can bear it.
+
+use super::draws::{DRAWS, MOST_POINTS, falling};
+use super::odds::{Counts, Lanes};
+use super::pass::{Strategy, move_in, orders};
+use super::plan::Plan;
+use crate::cards::Value;
+use crate::rules::{Action, Rules};
+
+/// The chance, given a dealer blackjack, that no hand bears the single bet.
+#[derive(Clone, Copy)]
+pub(super) enum Unborne {
+    NoSuchBet,
+    Never,
+    Sometimes { one_hand: f64, two_hands: f64 },
+}
+
+impl Unborne {
+    /// Exact for two hands. Further hands are taken to be independent.
+    pub(super) fn of(self, hands: usize) -> f64 {
+        match self {
+            Self::NoSuchBet | Self::Never => 0.0,
+            Self::Sometimes { one_hand, two_hands } => two_hands * one_hand.powi(hands as i32 - 2),
+        }
+    }
+
+    pub(super) fn bet_exists(self) -> f64 {
+        f64::from(!matches!(self, Self::NoSuchBet))
+    }
+
+    pub(super) fn is_uncertain(self) -> bool {
+        matches!(self, Self::Sometimes { .. })
+    }
+}
+
+/// Whether some lane has a single bet that one hand may bear and another not.
+pub(super) fn couples_hands<const U: usize>(plan: &Plan, lanes: &Lanes<U>) -> bool {
+    let differs = |bears: f64| bears != plan.bust.bears;
+    lanes.exposed.contains(&1.0)
+        && plan.nodes[1..].iter().any(|node| {
+            let [.., half_win] = node.legal;
+            differs(node.stand.bears) || (half_win != 0 && differs(plan.half_win.bears))
+        })
+}
+
+pub(super) fn unborne<const U: usize>(
+    plan: &Plan,
+    lanes: &Lanes<U>,
+    strategy: &Strategy,
+    lane: usize,
+) -> Unborne {
+    let Some(endings) = Endings::new(plan, lanes, strategy, lane) else {
+        return Unborne::NoSuchBet;
+    };
+    let bust_bears = plan.bust.bears > 0.0;
+    match (endings.unlike_bust.is_empty(), bust_bears) {
+        (true, true) => Unborne::Never,
+        (true, false) => Unborne::NoSuchBet,
+        (false, true) => Unborne::Sometimes { one_hand: endings.one(), two_hands: endings.both() },
+        (false, false) => {
+            let one = endings.one();
+            Unborne::Sometimes { one_hand: 1.0 - one, two_hands: 1.0 - 2.0 * one + endings.both() }
+        }
+    }
+}
+
+/// The chance, given a dealer blackjack, that one hand does not bear the bet.
+pub(super) fn one_hand<const U: usize>(
+    plan: &Plan,
+    lanes: &Lanes<U>,
+    strategy: &Strategy,
+    lane: usize,
+) -> f64 {
+    let unlike_bust =
+        Endings::new(plan, lanes, strategy, lane).map_or(0.0, |endings| endings.one());
+    if plan.bust.bears > 0.0 { unlike_bust } else { 1.0 - unlike_bust }
+}
+
+struct Endings {
+    /// With both of the dealer's cards out.
+    counts: Counts,
+    /// The final hands that bear the bet if a bust does not, or the reverse, with their orders.
+    unlike_bust: Vec<(usize, f64)>,
+}
+
+impl Endings {
+    fn new<const U: usize>(
+        plan: &Plan,
+        lanes: &Lanes<U>,
+        strategy: &Strategy,
+        lane: usize,
+    ) -> Option<Self> {
+        let up = lanes.ups[lane];
+        let partner = Rules::blackjack_partner(up).filter(|_| lanes.exposed[lane] > 0.0)?;
+        let counts = lanes.counts.without(up, 1).without(partner, 1);
+        if !couples_hands(plan, lanes) {
+            return Some(Self { counts, unlike_bust: Vec::new() });
+        }
+        let unlike = |bears: f64| f64::from(bears != plan.bust.bears);
+        let endings = orders(plan, strategy, lane).into_iter().enumerate().map(
+            |(draw, [played, doubled])| {
+                let node = plan.node(draw);
+                let ends_unlike = match move_in(strategy[draw], lane) {
+                    Action::Stand => unlike(node.stand.bears),
+                    Action::HalfWin => unlike(plan.half_win.bears),
+                    _ => 0.0,
+                };
+                (draw, played * ends_unlike + doubled * unlike(node.doubled.bears))
+            },
+        );
+        Some(Self { counts, unlike_bust: endings.filter(|&(_, ways)| ways > 0.0).collect() })
+    }
+
+    fn one(&self) -> f64 {
+        self.unlike_bust
+            .iter()
+            .map(|&(draw, ways)| ways * self.counts.chance_of(&DRAWS[draw]))
+            .sum()
+    }
+
+    /// The chance that two hands dealt from one shoe both end so.
+    fn both(&self) -> f64 {
+        const MOST: usize = 2 * MOST_POINTS + 1;
+        let (draws, Counts { by_value, size, step }) = (&**DRAWS, self.counts);
+        let ways: [[f64; MOST]; Value::COUNT] =
+            by_value.map(|n| std::array::from_fn(|k| falling(n, k, step)));
+        let per_way: [f64; MOST] = std::array::from_fn(|k| 1.0 / falling(size, k, step).max(1.0));
+        let mut sum = 0.0;
+        for (place, &(first, first_orders)) in self.unlike_bust.iter().enumerate() {
+            let first = &draws[first];
+            let ways: [&[f64]; Value::COUNT] =
+                std::array::from_fn(|v| &ways[v][first.counts[v].into()..]);
+            let with = |&(second, orders): &(usize, f64)| {
+                let second = &draws[second];
+                let ways: f64 =
+                    ways.iter().zip(second.counts).map(|(ways, k)| ways[usize::from(k)]).product();
+                orders * ways * per_way[usize::from(first.cards + second.cards)]
+            };
+            let earlier: f64 = self.unlike_bust[..place].iter().map(with).sum();
+            sum += first_orders * (2.0 * earlier + with(&self.unlike_bust[place]));
+        }
+        sum
+    }
+}
