@@ -1,0 +1,140 @@
+//! Advice in a sentence or two, from the computed figures.
+
+use super::question::Holding;
+use super::situation::Situation;
+use super::{ActionValue, Advice};
+use crate::cards::Value;
+use crate::rules::{Action, Rules};
+use crate::solver::{Table, dealer_bust_chance};
+
+/// Formatting machinery would be a good part of the time that a table lookup takes.
+struct Text(String);
+
+impl Text {
+    fn words(&mut self, words: &str) -> &mut Self {
+        self.0.push_str(words);
+        self
+    }
+
+    fn number(&mut self, number: u64) -> &mut Self {
+        self.words(itoa::Buffer::new().format(number))
+    }
+
+    fn chance(&mut self, chance: f64) -> &mut Self {
+        self.number((chance * 100.0).round() as u64).words("% of the time")
+    }
+
+    /// To a tenth of a percent.
+    fn share_of_bet(&mut self, share: f64) -> &mut Self {
+        match (share * 1000.0).round() as u64 {
+            0 => self.words("under 0.1"),
+            tenths => self.number(tenths / 10).words(".").number(tenths % 10),
+        }
+        .words("% of your bet")
+    }
+}
+
+/// What to do, why, and what the next best costs; then anything that qualifies it.
+pub(super) fn explain(
+    advice: &Advice,
+    situation: &Situation<'_>,
+    table: &Table,
+    approximation: Option<&str>,
+) -> String {
+    let mut text = Text(String::with_capacity(256));
+    let (spot, action) = (&situation.spot, advice.action);
+    text.words(phrases(action).0).words(" ");
+    name_hand(&mut text, situation);
+    text.words(" against ").words(UP_CARDS[spot.up.index()]).words(": ");
+    let own =
+        advice.actions.iter().find(|value| value.action == action).map_or(0.0, |value| value.ev);
+    match advice.actions.iter().find(|value| value.action != action) {
+        Some(&ActionValue { action: other, ev }) => {
+            state_risk(&mut text, action, situation, table);
+            let effect = if ev > own { " instead would gain " } else { " instead would cost " };
+            text.words(", and ")
+                .words(phrases(other).1)
+                .words(effect)
+                .share_of_bet((own - ev).abs())
+        }
+        None => text.words("there is no other choice"),
+    };
+    let mut remarked = false;
+    let mut remark = |text: &mut Text, first: &str, later: &str| {
+        let is_first = !std::mem::replace(&mut remarked, true);
+        text.words(if is_first { ". " } else { "; " }).words(if is_first { first } else { later });
+    };
+    if advice.basic_action != action {
+        remark(&mut text, "The", "the");
+        let cause = if situation.is_off_the_top() { "these exact cards" } else { "the cards left" };
+        text.words(" chart says to ")
+            .words(phrases(advice.basic_action).2)
+            .words(", but ")
+            .words(cause)
+            .words(" change that");
+    }
+    if let Some(insurance) = advice.insurance.filter(|_| spot.cards == 2 && spot.split.is_none()) {
+        let (first, later) = if insurance.take { ("Take", "take") } else { ("Decline", "decline") };
+        remark(&mut text, first, later);
+        text.words(" insurance");
+    }
+    if let Some(reason) = approximation {
+        remark(&mut text, "This", "this");
+        text.words(" is approximate, because ").words(reason);
+    }
+    text.words(".");
+    text.0
+}
+
+const UP_CARDS: [&str; Value::COUNT] =
+    ["an ace", "a 2", "a 3", "a 4", "a 5", "a 6", "a 7", "an 8", "a 9", "a 10"];
+
+/// The order, the act and the bare verb.
+fn phrases(action: Action) -> (&'static str, &'static str, &'static str) {
+    match action {
+        Action::Hit => ("Hit", "hitting", "hit"),
+        Action::Double => ("Double", "doubling", "double"),
+        Action::Split => ("Split", "splitting", "split"),
+        Action::Surrender => ("Surrender", "surrendering", "surrender"),
+        Action::HalfWin => ("Take the half win on", "taking the half win", "take the half win"),
+        _ => ("Stand on", "standing", "stand"),
+    }
+}
+
+fn name_hand(text: &mut Text, situation: &Situation<'_>) {
+    let spot = &situation.spot;
+    match &situation.question.holding {
+        Holding::Cards(_) if Rules::is_blackjack(spot.total, spot.cards, spot.split.is_some()) => {
+            text.words("a blackjack")
+        }
+        Holding::Cards(cards) if spot.pair && cards[0].value() == Value::ACE => {
+            text.words("a pair of aces")
+        }
+        Holding::Cards(cards) if spot.pair => {
+            text.words("a pair of ").number(cards[0].value().points().into()).words("s")
+        }
+        _ => text
+            .words(if spot.total.is_soft() { "soft " } else { "hard " })
+            .number(spot.total.points().into()),
+    };
+}
+
+/// The chance that the next card busts a hand that draws, or else that the dealer busts.
+fn state_risk(text: &mut Text, action: Action, situation: &Situation<'_>, table: &Table) {
+    let Situation { rules, spot, unseen, .. } = situation;
+    let busting = Value::ALL.into_iter().filter(|&value| spot.total.plus(value).is_over_21());
+    let bust: f64 = busting.map(|value| unseen.chance(value)).sum();
+    if bust > 0.0 && matches!(action, Action::Hit | Action::Double) {
+        text.words("you bust ").chance(bust);
+    } else if situation.is_off_the_top() {
+        text.words("a dealer showing it busts ")
+            .chance(table.dealer[spot.up.index()].bust_chance(spot.peeked));
+    } else {
+        text.words("the dealer busts ").chance(dealer_bust_chance(
+            rules,
+            unseen,
+            spot.up,
+            spot.peeked,
+        ));
+    }
+}

@@ -1,0 +1,158 @@
+//! Many requests in one call.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{
+    Advice, AdviceRequest, Engine, Play, PlayRequest, Request, Route, Score, ScoreRequest,
+    SettleRequest, Settlement,
+};
+use crate::input::{self, Json};
+use crate::limits;
+use crate::problem::{At, Code, Problem, Result, at_most, unknown_name};
+
+/// Up to this many quick requests are still quick together.
+const QUICK_LENGTH: usize = 16;
+
+/// Many requests, answered in order. One that fails does not stop the others.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct BatchRequest {
+    /// Each is an object with one field: `score`, `settle`, `play` or `advice`.
+    #[schema(max_items = 1000)]
+    pub requests: Vec<BatchItem>,
+}
+
+/// One request of a batch.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BatchItem {
+    /// Score a hand.
+    Score(ScoreRequest),
+    /// Settle a round.
+    Settle(SettleRequest),
+    /// Play a round.
+    Play(PlayRequest),
+    /// Advise on a hand.
+    Advice(AdviceRequest),
+    #[doc(hidden)]
+    #[serde(skip)]
+    Unreadable(Problem),
+}
+
+/// The answers to a batch.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct BatchResponse {
+    /// In the order of the requests.
+    pub results: Vec<BatchResult>,
+}
+
+/// What one request would have been answered on its own.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct BatchResult {
+    /// The HTTP status.
+    pub status: u16,
+    /// The answer, or a problem whose pointer is within that request.
+    pub body: BatchAnswer,
+}
+
+/// The answer to one request of a batch.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum BatchAnswer {
+    /// To a score request.
+    Score(Score),
+    /// To a settle request.
+    Settlement(Settlement),
+    /// To a play request.
+    Play(Box<Play>),
+    /// To an advice request.
+    Advice(Advice),
+    /// To one that failed.
+    Problem(Problem),
+}
+
+impl BatchItem {
+    fn read(json: &Json<'_>) -> Result<Self> {
+        const KINDS: [&str; 4] = ["score", "settle", "play", "advice"];
+        let one_field = || {
+            Code::InvalidField
+                .because(format!("a request is an object with one field: {}", KINDS.join(", ")))
+        };
+        let Json::Object(fields) = json else { return Err(one_field()) };
+        let [(kind, request)] = &fields[..] else { return Err(one_field()) };
+        match kind.as_ref() {
+            "score" => Route::read(request).map(Self::Score),
+            "settle" => Route::read(request).map(Self::Settle),
+            "play" => Route::read(request).map(Self::Play),
+            "advice" => Route::read(request).map(Self::Advice),
+            _ => Err(Code::InvalidField.because(unknown_name("kind of request", kind, &KINDS))),
+        }
+    }
+
+    fn answer(&self, engine: &Engine) -> Result<BatchAnswer> {
+        match self {
+            Self::Score(request) => request.answer(engine).map(BatchAnswer::Score),
+            Self::Settle(request) => request.answer(engine).map(BatchAnswer::Settlement),
+            Self::Play(request) => {
+                request.answer(engine).map(|play| BatchAnswer::Play(play.into()))
+            }
+            Self::Advice(request) => request.answer(engine).map(BatchAnswer::Advice),
+            Self::Unreadable(problem) => Err(problem.clone()),
+        }
+    }
+}
+
+impl Request for BatchRequest {
+    type Response = BatchResponse;
+    const PATH: &'static str = "/v1/batch";
+
+    fn answer(&self, engine: &Engine) -> Result<BatchResponse> {
+        check_length(self.requests.len())?;
+        let results = self.requests.iter().map(|request| match request.answer(engine) {
+            Ok(body) => BatchResult { status: 200, body },
+            Err(problem) => {
+                BatchResult { status: problem.status(), body: BatchAnswer::Problem(problem) }
+            }
+        });
+        Ok(BatchResponse { results: results.collect() })
+    }
+}
+
+fn check_length(requests: usize) -> Result<()> {
+    at_most(limits::BATCH, requests, "requests in a batch").at("requests")
+}
+
+impl Route for BatchRequest {
+    const NAME: &'static str = "batch";
+    const SUMMARY: &'static str = "Answer many score, settle, play and advice requests";
+    const EXAMPLE: &'static str = r#"{"requests": [{"score": {"cards": "A 6"}}, {"advice": {"hand": "10 6", "dealer": "10"}}]}"#;
+    const IS_LOOKUP: bool = false;
+
+    fn is_quick(&self, engine: &Engine) -> bool {
+        let is_quick = |item: &BatchItem| !matches!(item, BatchItem::Advice(advice) if !advice.is_quick(engine));
+        self.requests.len() <= QUICK_LENGTH && self.requests.iter().all(is_quick)
+    }
+
+    /// Reads each request apart, so that a bad one fails alone.
+    fn read(json: &Json<'_>) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Outline {
+            requests: Vec<serde::de::IgnoredAny>,
+        }
+        check_length(input::read::<Outline>(json)?.requests.len())?;
+        let Some(Json::List(items)) = json.get("requests") else {
+            return Err(Code::InvalidField.because("expected an array of requests").at("requests"));
+        };
+        Ok(Self {
+            requests: items
+                .iter()
+                .map(|item| BatchItem::read(item).unwrap_or_else(BatchItem::Unreadable))
+                .collect(),
+        })
+    }
+}

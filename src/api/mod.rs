@@ -1,0 +1,49 @@
+//! What pitboss can be asked. Each capability is a request type, a response type and one function
+//! between them, which HTTP, MCP and the command line all call.
+
+mod advice;
+mod batch;
+mod engine;
+mod odds;
+mod play;
+mod route;
+mod rulesets;
+mod score;
+mod settle;
+mod shoe;
+mod side_bets;
+mod strategy;
+
+pub use self::advice::{ActionValue, Advice, AdviceRequest, InsuranceAdvice};
+pub use self::batch::{BatchAnswer, BatchItem, BatchRequest, BatchResponse, BatchResult};
+pub use self::engine::Engine;
+pub use self::odds::{DealerTotals, Odds, OddsRequest};
+pub use self::play::{
+    Move, Play, PlayRequest, PlaySeat, PlayStatus, PlayTurn, PlayedHand, PlayedSeat,
+};
+pub use self::route::Request;
+pub(crate) use self::route::{Rendered, Route, RouteVisitor};
+pub use self::rulesets::{NamedRuleSet, RuleSets, RuleSetsRequest};
+pub use self::score::{Score, ScoreRequest};
+pub use self::settle::SettleRequest;
+pub use self::shoe::ShoeCounts;
+pub use self::side_bets::{SideBetLine, SideBetOdds, SideBets, SideBetsRequest};
+pub use self::strategy::{ChartFormat, ChartRows, Exception, Strategy, StrategyRequest};
+pub use crate::referee::{
+    Backer, Extra, Hand, HandView, Id, Reason, Seat, SeatSettlement, Settlement, SideStakes, Wager,
+    WagerKind,
+};
+pub use crate::solver::Cell;
+
+/// Visits every route, the busiest first, since a router tries them in order.
+pub(crate) fn visit_routes(visitor: &mut impl RouteVisitor) {
+    visitor.visit::<AdviceRequest>();
+    visitor.visit::<SettleRequest>();
+    visitor.visit::<ScoreRequest>();
+    visitor.visit::<PlayRequest>();
+    visitor.visit::<BatchRequest>();
+    visitor.visit::<RuleSetsRequest>();
+    visitor.visit::<StrategyRequest>();
+    visitor.visit::<OddsRequest>();
+    visitor.visit::<SideBetsRequest>();
+}

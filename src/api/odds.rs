@@ -1,0 +1,124 @@
+//! The house edge, and how the dealer's hands end.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::shoe::{next_shoe, shoe_field};
+use super::{Engine, Request, Route, ShoeCounts};
+use crate::cards::{CardNumbers, Cards, CardsInput, Value};
+use crate::problem::{At, Result};
+use crate::rules::{RuleSet, Rules, RulesSpec};
+use crate::solver::{Caveat, DealerOdds};
+use crate::wire::is_default;
+
+/// Asks for the odds of the next round.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct OddsRequest {
+    /// The table's rules; `classic` if left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: RulesSpec,
+    /// Cards gone from the shoe.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schema(value_type = CardsInput)]
+    pub seen: Cards,
+    /// Instead of `seen`: the cards left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shoe: Option<ShoeCounts>,
+    /// What a card written as a number means.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub card_numbers: CardNumbers,
+}
+
+/// The odds of the next round. Edges are fractions of the initial bet, positive for the house.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Odds {
+    /// With best play and no insurance.
+    pub house_edge: f64,
+    /// With play by this shoe's chart.
+    pub house_edge_basic: f64,
+    /// The return to the player: 1 less `house_edge`.
+    pub rtp: f64,
+    /// For each up-card in the shoe, how the dealer's hand ends if it is played out.
+    #[schema(value_type = BTreeMap<String, DealerTotals>)]
+    pub dealer: BTreeMap<Value, DealerTotals>,
+    /// False if anything is approximated.
+    pub exact: bool,
+    /// What is approximated, and why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<String>,
+    /// The rules applied.
+    #[schema(value_type = Rules)]
+    pub rules: RuleSet,
+}
+
+/// The chance of each end to the dealer's hand, before any peek.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct DealerTotals {
+    /// Standing on 17.
+    #[serde(rename = "17")]
+    pub seventeen: f64,
+    /// Standing on 18.
+    #[serde(rename = "18")]
+    pub eighteen: f64,
+    /// Standing on 19.
+    #[serde(rename = "19")]
+    pub nineteen: f64,
+    /// Standing on 20.
+    #[serde(rename = "20")]
+    pub twenty: f64,
+    /// 21 in three or more cards.
+    #[serde(rename = "21")]
+    pub twenty_one: f64,
+    /// Blackjack.
+    pub blackjack: f64,
+    /// Over 21.
+    pub bust: f64,
+}
+
+impl From<DealerOdds> for DealerTotals {
+    fn from(DealerOdds { totals, blackjack, bust }: DealerOdds) -> Self {
+        let [seventeen, eighteen, nineteen, twenty, twenty_one] = totals;
+        Self { seventeen, eighteen, nineteen, twenty, twenty_one, blackjack, bust }
+    }
+}
+
+/// The `caveat` field of an answer.
+pub(super) fn caveat_text(caveat: Option<Caveat>) -> Option<String> {
+    caveat.map(|caveat| caveat.reason().to_owned())
+}
+
+impl Request for OddsRequest {
+    type Response = Odds;
+    const PATH: &'static str = "/v1/odds";
+
+    fn answer(&self, engine: &Engine) -> Result<Odds> {
+        let rules = engine.rules(&self.rules)?;
+        let shoe = next_shoe(&rules, &self.seen, self.shoe.as_ref())?;
+        let table = engine.table(&rules, &shoe).at(shoe_field(self.shoe.as_ref()))?;
+        let ups = Value::ALL.into_iter().filter(|&up| shoe.count(up) > 0);
+        Ok(Odds {
+            house_edge: table.house_edge,
+            house_edge_basic: table.house_edge_basic,
+            rtp: 1.0 - table.house_edge,
+            dealer: ups.map(|up| (up, table.dealer[up.index()].into())).collect(),
+            exact: table.caveat.is_none(),
+            caveat: caveat_text(table.caveat),
+            rules,
+        })
+    }
+}
+
+impl Route for OddsRequest {
+    const NAME: &'static str = "odds";
+    const SUMMARY: &'static str = "The house edge and the dealer's odds";
+    const EXAMPLE: &'static str = r#"{"rules": "american", "seen": "5 5 6 K"}"#;
+
+    fn is_quick(&self, engine: &Engine) -> bool {
+        self.seen.is_empty() && self.shoe.is_none() && engine.holds(&self.rules)
+    }
+}

@@ -1,0 +1,46 @@
+//! Exact blackjack: score hands, settle rounds, play them move by move, and advise on play.
+//!
+//! ```
+//! use pitboss::api::{AdviceRequest, Engine, Request};
+//!
+//! let mut question = AdviceRequest::default();
+//! question.hand = Some("8 8".parse()?);
+//! question.dealer = Some("A".parse()?);
+//! question.rules = "european".parse()?;
+//! let advice = question.answer(&Engine::new())?;
+//! assert_eq!(advice.action, pitboss::Action::Hit);
+//! # Ok::<(), pitboss::Problem>(())
+//! ```
+//!
+//! With default features off, this is all there is, and it needs no web stack. The features
+//! `audit`, `client`, `server` and `cli` add what they name.
+
+#![forbid(unsafe_code)]
+
+pub mod api;
+#[cfg(feature = "audit")]
+mod audit;
+mod cards;
+#[cfg(feature = "cli")]
+pub mod cli;
+#[cfg(feature = "client")]
+pub mod client;
+mod input;
+mod limits;
+mod money;
+mod parallel;
+mod problem;
+mod referee;
+mod rules;
+#[cfg(feature = "server")]
+pub mod server;
+mod solver;
+mod wire;
+
+pub use crate::cards::{Card, CardNumbers, Cards, Decks, Rank, Suit, Value};
+pub use crate::money::{Money, Ratio, Rounding, RoundingMode};
+pub use crate::problem::{Code, Problem, Result};
+pub use crate::rules::{
+    Action, BlackjackTakes, DoubleOn, Outcome, PayTables, Peek, RuleChanges, RuleSet, Rules,
+    RulesSpec, SideBet, SplitBy, Surrender, Tie,
+};

@@ -1,0 +1,103 @@
+//! The HTTP service.
+
+mod answers;
+mod audit;
+mod body;
+mod docs;
+mod lifecycle;
+mod metrics;
+mod observe;
+mod openapi;
+mod playground;
+mod queue;
+mod reply;
+mod routes;
+mod settings;
+mod trace_context;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use actix_cors::Cors;
+use actix_web::body::MessageBody;
+use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
+use actix_web::middleware::{Condition, from_fn};
+use actix_web::{App, web};
+
+use self::answers::Answers;
+use self::body::Bodies;
+pub use self::lifecycle::serve;
+use self::metrics::Metrics;
+pub use self::openapi::openapi;
+use self::queue::Queue;
+pub use self::settings::Settings;
+pub(crate) use self::settings::some_seconds;
+use crate::api::Engine;
+
+/// What all the workers share. Clones are cheap.
+#[derive(Clone)]
+pub struct Service(Arc<State>);
+
+struct State {
+    engine: Engine,
+    settings: Settings,
+    queue: Queue,
+    answers: Answers,
+    bodies: Bodies,
+    metrics: Metrics,
+    draining: AtomicBool,
+}
+
+impl Service {
+    /// A service that answers with `engine`. Call `Engine::precompute` first, or the first request
+    /// for each named set will hold up a worker.
+    pub fn new(engine: Engine, settings: Settings) -> Self {
+        let cache_bytes = u64::from(settings.cache_mb) << 20;
+        let metrics = Metrics::new();
+        Self(Arc::new(State {
+            engine: engine.with_cache_bytes(cache_bytes / 2),
+            queue: Queue::new(settings.cores(), metrics.queue.clone()),
+            answers: Answers::new(cache_bytes / 2),
+            bodies: Bodies::new(settings.read_timeout),
+            metrics,
+            settings,
+            draining: AtomicBool::new(false),
+        }))
+    }
+
+    /// The actix app, with every route and middleware.
+    pub fn app(
+        &self,
+    ) -> App<
+        impl ServiceFactory<
+            ServiceRequest,
+            Config = (),
+            Response = ServiceResponse<impl MessageBody + use<>>,
+            Error = actix_web::Error,
+            InitError = (),
+        > + use<>,
+    > {
+        let origins = &self.0.settings.cors_origins;
+        App::new()
+            .app_data(web::Data::from(Arc::clone(&self.0)))
+            .configure(routes::configure)
+            .configure(audit::configure)
+            .configure(docs::configure)
+            .configure(playground::configure)
+            .default_service(web::to(routes::not_found))
+            .wrap(Condition::new(!origins.is_empty(), cors(origins)))
+            .wrap(from_fn(observe::observe))
+    }
+}
+
+fn cors(origins: &[String]) -> Cors {
+    let cors = Cors::default()
+        .allowed_methods(["GET", "HEAD", "POST"])
+        .allow_any_header()
+        .expose_headers(["etag", "retry-after", "x-request-id"])
+        .max_age(86_400);
+    if origins.iter().any(|origin| origin == "*") {
+        return cors.allow_any_origin().send_wildcard();
+    }
+    origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
+}

@@ -1,0 +1,197 @@
+//! The OpenAPI document. utoipa derives the schemas from the types; each route's operations come
+//! from its `Route`, and each example answer from answering its example.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+use utoipa::ToSchema;
+
+use super::reply::PROBLEM_JSON;
+use super::routes::RULESET;
+use crate::api::{
+    ChartFormat, Engine, NamedRuleSet, Rendered, Request, Route, RouteVisitor, StrategyRequest,
+    visit_routes,
+};
+use crate::problem::Problem;
+use crate::rules::RuleChanges;
+
+const DESCRIPTION: &str = "Exact blackjack: score hands, settle and play rounds, advise on play, price rules and \
+    audit logs.\n\nA body is read as JSON whatever its Content-Type. An unknown field is refused. Money goes in as a \
+    number or a string, is read exactly from its digits, and comes out as a decimal string. Errors are RFC 9457 problems \
+    with a stable `code` and a `pointer`. In a GET, rule fields stand beside `rules`, as in `?rules=european&decks=8`.";
+
+/// The OpenAPI document, as it is served at `/openapi.json`.
+pub fn openapi() -> String {
+    let mut document =
+        Document { engine: Engine::new(), paths: Map::new(), schemas: BTreeMap::new() };
+    visit_routes(&mut document);
+    document.add_ruleset();
+    super::audit::document(&mut document);
+    document.add_probes();
+    let assembled = json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "pitboss",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": DESCRIPTION,
+            "license": {"name": env!("CARGO_PKG_LICENSE"), "identifier": env!("CARGO_PKG_LICENSE")}
+        },
+        "paths": document.paths,
+        "components": {"schemas": document.schemas}
+    });
+    format!("{assembled:#}\n")
+}
+
+pub(super) struct Document {
+    pub engine: Engine,
+    pub paths: Map<String, Value>,
+    schemas: BTreeMap<String, Value>,
+}
+
+impl Document {
+    /// Adds a type's schema and those that it uses, and returns a reference to it.
+    pub(super) fn schema<T: ToSchema>(&mut self) -> Value {
+        let mut schemas = vec![(T::name().into_owned(), T::schema())];
+        T::schemas(&mut schemas);
+        self.schemas.extend(schemas.into_iter().map(|(name, schema)| (name, json!(schema))));
+        json!({"$ref": format!("#/components/schemas/{}", T::name())})
+    }
+
+    /// The responses of an operation: `content` for success, and a problem for each status.
+    pub(super) fn responses(&mut self, content: Value, statuses: &[u16]) -> Value {
+        let mut responses = json!({"200": {"description": "The answer.", "content": content}});
+        for status in statuses {
+            let description = match status {
+                400 => "The request is not JSON.",
+                404 => "There is no such thing.",
+                408 => "The request did not arrive in time.",
+                413 => "The request is past a limit.",
+                422 => "The request cannot be answered as it stands.",
+                _ => {
+                    "The service is too busy, or is shutting down. Try again after `Retry-After` seconds."
+                }
+            };
+            responses[status.to_string()] = json!({"description": description, "content": {PROBLEM_JSON: {"schema": self.schema::<Problem>()}}});
+        }
+        responses
+    }
+
+    /// JSON content of this type, with an example.
+    pub(super) fn content<T: ToSchema + serde::Serialize>(&mut self, example: &T) -> Value {
+        json!({Rendered::JSON: {"schema": self.schema::<T>(), "example": abridged(json!(example))}})
+    }
+
+    /// A query parameter for each field of a type, and for each rule if it has `rules`.
+    pub(super) fn parameters<T: ToSchema>(&mut self, example: &Value) -> Vec<Value> {
+        self.schema::<T>();
+        self.schema::<RuleChanges>();
+        let own = &self.schemas[T::name().as_ref()];
+        let fields = |schema: &Value| schema["properties"].as_object().cloned().unwrap_or_default();
+        let rules = fields(&self.schemas["RuleChanges"])
+            .into_iter()
+            .filter(|(name, _)| name != "base" && fields(own).contains_key("rules"));
+        let parameter = |(name, field): (String, Value)| {
+            let required =
+                own["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
+            let mut parameter = json!({"name": name, "in": "query", "required": required, "schema": self.query_schema(&field)});
+            let described = [&field, &field["oneOf"][0], &field["oneOf"][1]]
+                .into_iter()
+                .find_map(|schema| schema.get("description"));
+            for (key, value) in [("description", described), ("example", example.get(&name))] {
+                if let Some(value) = value {
+                    parameter[key] = value.clone();
+                }
+            }
+            parameter
+        };
+        fields(own).into_iter().chain(rules).map(parameter).collect()
+    }
+
+    /// A field's schema in a query, where anything but a plain scalar is written as text.
+    fn query_schema(&self, field: &Value) -> Value {
+        let options = field["oneOf"].as_array().into_iter().flatten();
+        let reference = options.chain([field]).find_map(|schema| schema["$ref"].as_str());
+        let named = reference.and_then(|reference| self.schemas.get(reference.rsplit('/').next()?));
+        match (reference, named) {
+            (Some(reference), Some(named)) if named.get("enum").is_some() => {
+                json!({"$ref": reference})
+            }
+            _ => {
+                let kind = field["type"].as_str().or(field["type"][0].as_str());
+                json!({"type": kind.filter(|kind| ["boolean", "integer", "number"].contains(kind)).unwrap_or("string")})
+            }
+        }
+    }
+
+    fn add_ruleset(&mut self) {
+        let content =
+            self.content::<NamedRuleSet>(&self.engine.ruleset("european").expect("it is built in"));
+        let operation = json!({
+            "operationId": "get_ruleset",
+            "tags": ["pitboss"],
+            "summary": "One named rule set",
+            "parameters": [{"name": "name", "in": "path", "required": true, "schema": {"type": "string"}, "example": "european"}],
+            "responses": self.responses(content, &[404, 422])
+        });
+        self.paths.insert(RULESET.to_owned(), json!({"get": operation}));
+    }
+
+    fn add_probes(&mut self) {
+        let status = |status: &str| {
+            let schema = json!({"type": "object", "required": ["status"], "properties": {"status": {"type": "string"}}});
+            json!({Rendered::JSON: {"schema": schema, "example": {"status": status}}})
+        };
+        let metrics = json!({super::metrics::MEDIA_TYPE: {"schema": {"type": "string"}, "example": "pitboss_queue_depth 0\n# EOF\n"}});
+        let probes = [
+            ("healthz", "Whether the process is alive", status("ok"), &[][..]),
+            ("readyz", "Whether this replica should be sent requests", status("ready"), &[503]),
+            ("metrics", "Prometheus metrics", metrics, &[]),
+        ];
+        for (name, summary, content, statuses) in probes {
+            let responses = self.responses(content, statuses);
+            let operation = json!({"operationId": name, "tags": ["operations"], "summary": summary, "responses": responses});
+            self.paths.insert(format!("/{name}"), json!({"get": operation}));
+        }
+    }
+}
+
+impl RouteVisitor for Document {
+    fn visit<R: Route + Request<Response: ToSchema>>(&mut self) {
+        let answer =
+            R::from_json(R::EXAMPLE.as_bytes()).and_then(|request| request.answer(&self.engine));
+        let mut content = self.content(&answer.expect("a route's example is a good request"));
+        if R::PATH == StrategyRequest::PATH {
+            for format in ChartFormat::ALL.into_iter().filter(|&format| format != ChartFormat::Json)
+            {
+                content[format.media_type()] = json!({"schema": {"type": "string"}});
+            }
+        }
+        let example: Value = serde_json::from_str(R::EXAMPLE).expect("the example was just read");
+        let responses = self.responses(content, &[400, 408, 413, 422, 503]);
+        let operation = |id: String| json!({"operationId": id, "tags": ["pitboss"], "summary": R::SUMMARY, "responses": responses});
+        let mut item = json!({"post": operation(R::NAME.to_owned())});
+        item["post"]["requestBody"] = json!({"required": true, "content": {Rendered::JSON: {"schema": self.schema::<R>(), "example": example}}});
+        if R::IS_LOOKUP {
+            item["get"] = operation(format!("get_{}", R::NAME));
+            item["get"]["parameters"] = self.parameters::<R>(&example).into();
+        }
+        self.paths.insert(R::PATH.to_owned(), item);
+    }
+}
+
+/// An example with long lists cut short, and with floats rounded so that it is the same on any CPU.
+fn abridged(value: Value) -> Value {
+    const LONGEST_LIST: usize = 4;
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            json!(number.as_f64().map(|float| (float * 1e6).round() / 1e6 + 0.0))
+        }
+        Value::Array(items) if items.first().is_some_and(Value::is_object) => {
+            items.into_iter().take(LONGEST_LIST).map(abridged).collect()
+        }
+        Value::Object(fields) => {
+            fields.into_iter().map(|(name, field)| (name, abridged(field))).collect()
+        }
+        other => other,
+    }
+}

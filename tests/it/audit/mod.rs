@@ -1,0 +1,1 @@
+//! Auditing logs, generating cases and certifying games.
