@@ -40,12 +40,15 @@ impl Job<'_> {
     /// The weighted sum of the dealer's chances, by depth, then hand, then up-card. Each depth
     /// has one spare row after its hands.
     pub(super) fn run<const U: usize>(&self) -> Vec<[f64; U]> {
-        self.run_on(Arch::new())
+        let mut sums = vec![[0.0; U]; self.depths * (self.hands.rows.len() + 1)];
+        Arch::new().dispatch(Run { job: self, sums: sums.as_flattened_mut() });
+        sums
     }
 
-    pub(super) fn run_on<const U: usize>(&self, arch: Arch) -> Vec<[f64; U]> {
+    #[cfg(test)]
+    pub(super) fn run_with<const U: usize>(&self, simd: impl Simd) -> Vec<[f64; U]> {
         let mut sums = vec![[0.0; U]; self.depths * (self.hands.rows.len() + 1)];
-        arch.dispatch(Run { job: self, sums: sums.as_flattened_mut() });
+        simd.vectorize(Run { job: self, sums: sums.as_flattened_mut() });
         sums
     }
 

@@ -1,7 +1,24 @@
-//! The integration tests, as one binary.
+//! The integration tests, as one binary. With the `server` feature, requests go through the
+//! production app factory; without it, straight to the library.
 
+mod advice;
 #[cfg(feature = "cli")]
 mod audit;
+mod behind;
+mod cards;
+#[cfg(feature = "server")]
+mod http;
+mod layers;
+mod money;
+mod play;
+mod play_properties;
 #[cfg(feature = "server")]
 mod playground;
+mod reference;
+mod rules;
+#[cfg(feature = "cli")]
+mod serving;
+mod settle;
+mod side_bets;
 mod support;
+mod tiny_shoes;

@@ -6,6 +6,8 @@ mod embedded;
 pub mod http;
 #[cfg(feature = "cli")]
 pub mod process;
+pub mod random_rules;
+pub mod rounds;
 
 #[cfg(not(feature = "server"))]
 pub use embedded::post;
