@@ -34,6 +34,7 @@ mod referee;
 mod rules;
 #[cfg(feature = "server")]
 pub mod server;
+mod simulate;
 mod solver;
 mod wire;
 

@@ -24,3 +24,7 @@ pub const SEED_BYTES: usize = 1024;
 pub const BURN: usize = 10_000;
 /// Characters in a question put in words.
 pub const QUESTION_CHARS: usize = 300;
+/// Rounds times seats in a simulation over HTTP.
+pub const SIMULATED_ROUNDS: u64 = 50_000_000;
+/// Rounds of exact play in a simulation over HTTP, since each decision is a solve.
+pub const EXACT_ROUNDS: u64 = 1_000_000;

@@ -3,7 +3,11 @@
 
 mod advice;
 mod batch;
+mod count;
+mod count_system;
+mod effects;
 mod engine;
+mod indices;
 mod odds;
 mod play;
 mod route;
@@ -12,11 +16,19 @@ mod score;
 mod settle;
 mod shoe;
 mod side_bets;
+mod simulate;
 mod strategy;
 
 pub use self::advice::{ActionValue, Advice, AdviceRequest, InsuranceAdvice};
 pub use self::batch::{BatchAnswer, BatchItem, BatchRequest, BatchResponse, BatchResult};
+pub use self::count::{Count, CountRequest};
+pub use self::count_system::CountSystem;
+pub use self::effects::{
+    RemovalEffect, RemovalEffects, RemovalEffectsRequest, RuleEffect, RuleEffects,
+    RuleEffectsRequest,
+};
 pub use self::engine::Engine;
+pub use self::indices::{IndexPlay, Indices, IndicesRequest};
 pub use self::odds::{DealerTotals, Odds, OddsRequest};
 pub use self::play::{
     Move, Play, PlayRequest, PlaySeat, PlayStatus, PlayTurn, PlayedHand, PlayedSeat,
@@ -28,6 +40,7 @@ pub use self::score::{Score, ScoreRequest};
 pub use self::settle::SettleRequest;
 pub use self::shoe::ShoeCounts;
 pub use self::side_bets::{SideBetLine, SideBetOdds, SideBets, SideBetsRequest};
+pub use self::simulate::{OutcomeShares, OwnChart, PlayingStrategy, SimulateRequest, Simulation};
 pub use self::strategy::{ChartFormat, ChartRows, Exception, Strategy, StrategyRequest};
 pub use crate::referee::{
     Backer, Extra, Hand, HandView, Id, Reason, Seat, SeatSettlement, Settlement, SideStakes, Wager,
@@ -45,5 +58,10 @@ pub(crate) fn visit_routes(visitor: &mut impl RouteVisitor) {
     visitor.visit::<RuleSetsRequest>();
     visitor.visit::<StrategyRequest>();
     visitor.visit::<OddsRequest>();
+    visitor.visit::<RuleEffectsRequest>();
+    visitor.visit::<RemovalEffectsRequest>();
+    visitor.visit::<CountRequest>();
+    visitor.visit::<IndicesRequest>();
+    visitor.visit::<SimulateRequest>();
     visitor.visit::<SideBetsRequest>();
 }

@@ -21,7 +21,8 @@ pub(crate) fn query_fields(query: &str) -> Result<Fields<'_>> {
     Ok(fields)
 }
 
-fn value_of(text: Cow<'_, str>) -> Result<Json<'_>> {
+/// The value of a query parameter or a flag.
+pub(crate) fn value_of(text: Cow<'_, str>) -> Result<Json<'_>> {
     // A `+` arrives as a space, so `true_count=+2` needs the trim.
     let trimmed = text.trim();
     Ok(match trimmed.as_bytes() {

@@ -259,7 +259,12 @@ impl<'de> MapAccess<'de> for Fields<'_> {
                 }
                 // Many clients write null for a field that they leave out.
                 Some(_) if matches!(value, Json::Null) => {}
-                _ => return seed.deserialize(StrDeserializer::new(name)).map(Some).at(name),
+                Some(_) => return seed.deserialize(StrDeserializer::new(name)).map(Some),
+                // A map's keys may be numbers or cards.
+                None => {
+                    let key = Json::Text(Cow::Borrowed(name));
+                    return seed.deserialize(self.reader.on(&key)).map(Some).at(name);
+                }
             }
         }
         Ok(None)

@@ -28,6 +28,11 @@ impl Ratio {
         Self { won, staked }
     }
 
+    /// So many parts in a million, up to all of them.
+    pub(crate) fn of_million(parts: u32) -> Self {
+        Self::reduced(i64::from(parts).into(), 1_000_000.into()).unwrap_or(Self::EVENS)
+    }
+
     /// What is won, and the stake that wins it: `(3, 2)` for 3:2.
     pub fn terms(self) -> (u32, u32) {
         (self.won, self.staked)

@@ -26,8 +26,8 @@ impl Caveat {
                  escape it independently"
             }
             Self::OtherHandsUnknown => {
-                "what a late blackjack takes depends on the box's other hands, and this one is \
-                 valued as its first"
+                "what a late blackjack takes depends on the box's other hands, and they are taken \
+                 to end as split hands usually do"
             }
             Self::TenRanks => {
                 "resplitting tens by rank depends on which ranks are gone, and only values are counted"

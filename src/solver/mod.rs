@@ -1,6 +1,6 @@
 //! What each action is worth, by exact enumeration. docs/method.md explains the method.
 //!
-//! Throughout, a *lane* is one up-card: a table solves all ten at once, a question only one.
+//! Outside the kernel, a *lane* is one up-card: a table solves all ten at once, a question only one.
 
 mod answer;
 mod chart;
@@ -8,6 +8,7 @@ mod charting;
 mod counting;
 mod dealer;
 mod draws;
+mod indices;
 mod kernel;
 mod odds;
 mod pass;
@@ -27,6 +28,7 @@ pub use self::chart::Cell;
 pub(crate) use self::chart::{Chart, Row};
 pub(crate) use self::counting::Tags;
 pub(crate) use self::dealer::{DealerOdds, dealer_bust_chance};
+pub(crate) use self::indices::Indices;
 pub(crate) use self::odds::Counts;
 pub(crate) use self::question::{answer, insurance_value, total_answer};
 pub(crate) use self::side_bets::side_bet_odds;

@@ -11,6 +11,7 @@ use super::single_bet;
 use super::split::Splitter;
 use super::terms::Program;
 use crate::cards::Value;
+use crate::limits;
 use crate::problem::{Code, Result};
 use crate::rules::{Action, Rules, Spot};
 
@@ -32,7 +33,13 @@ pub(crate) fn answer(rules: &Rules, unseen: &Counts, spot: &Spot, first: Value) 
     );
     let program = Program::get(rules, Value::ACE, &[spot.up]);
     let showdowns = Job { program, counts: lanes.counts, hands: plan.hands(), depths: 1 }.run();
-    let pass = Pass { plan: &plan, lanes: &lanes, showdowns: &showdowns, alone: [1.0] };
+    let depends_on_others = spot.split.is_some() && single_bet::couples_hands(&plan, &lanes);
+    let alone = if depends_on_others {
+        Splitter::new(rules, lanes, first, limits::HANDS).chance_alone()
+    } else {
+        [1.0]
+    };
+    let pass = Pass { plan: &plan, lanes: &lanes, showdowns: &showdowns, alone };
     let (_, excess) = pass.optimise();
     let mut caveat = None;
     let [blackjack] = lanes.blackjack_chance(&DRAWS[0]);
@@ -41,11 +48,10 @@ pub(crate) fn answer(rules: &Rules, unseen: &Counts, spot: &Spot, first: Value) 
             return pass.worth(0, action, &excess)[0];
         }
         let other_hands = spot.split.map_or(0, |split| split.hands - 1);
-        let (split, _) = Splitter::new(rules, lanes, first, other_hands).best();
+        let split = Splitter::new(rules, lanes, first, other_hands).best();
         caveat = split.caveats[0];
         split.values[0]
     });
-    let depends_on_others = spot.split.is_some() && single_bet::couples_hands(&plan, &lanes);
     answer.caveat = caveat.or(depends_on_others.then_some(Caveat::OtherHandsUnknown));
     Ok(answer)
 }

@@ -76,19 +76,21 @@ impl<'a, const U: usize> Splitter<'a, U> {
         Pass { plan: &self.plan, lanes, showdowns, alone }
     }
 
-    /// The value with the best strategy, and that strategy.
-    pub(super) fn best(&self) -> (SplitValue<U>, Strategy) {
-        let (mut strategy, excess) = self.pass(&self.lanes, 0, [0.0; U]).optimise();
-        if !single_bet::couples_hands(&self.plan, &self.lanes) {
-            return (self.total(&strategy, Some(excess), Resplit::AsIsBest), strategy);
-        }
-        // Each hand's best play depends on how often the other bears the bet. It settles quickly.
-        for _ in 0..2 {
-            let alone =
-                lanewise(|lane| single_bet::one_hand(&self.plan, &self.lanes, &strategy, lane));
-            strategy = self.pass(&self.lanes, 0, alone).optimise().0;
-        }
-        (self.total(&strategy, None, Resplit::AsIsBest), strategy)
+    /// The chance that the other hand does not bear a late blackjack's single bet. Each hand's
+    /// best play depends on it, and it on that play, but two rounds settle it.
+    pub(super) fn chance_alone(&self) -> [f64; U] {
+        (0..2).fold([0.0; U], |alone, _| {
+            let (strategy, _) = self.pass(&self.lanes, 0, alone).optimise();
+            lanewise(|lane| single_bet::one_hand(&self.plan, &self.lanes, &strategy, lane))
+        })
+    }
+
+    /// The value with the best strategy.
+    pub(super) fn best(&self) -> SplitValue<U> {
+        let coupled = single_bet::couples_hands(&self.plan, &self.lanes);
+        let alone = if coupled { self.chance_alone() } else { [0.0; U] };
+        let (strategy, excess) = self.pass(&self.lanes, 0, alone).optimise();
+        self.total(&strategy, (!coupled).then_some(excess), Resplit::AsIsBest)
     }
 
     /// The value with a given strategy. `first` is its excess at depth 0, if already known.

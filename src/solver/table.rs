@@ -202,7 +202,7 @@ fn chart_totals(unsplit: &Unsplit) -> Chart {
 
 fn solve_pair(unsplit: &Unsplit, totals: &Chart, draw: usize, pair: Value) -> Pair {
     let splitter = Splitter::new(&unsplit.rules, unsplit.lanes.without(pair, 2), pair, 0);
-    let (best, _) = splitter.best();
+    let best = splitter.best();
     let cells = Value::ALL.map(|up| {
         if unsplit.chance_dealt([pair; 2], up) <= 0.0 {
             return totals.cell(Row::of(Row::Pair(pair).total()), up);

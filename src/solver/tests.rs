@@ -14,9 +14,18 @@ fn assert_matches_scalar(simd: impl Simd) {
     let plan = Plan::new(&rules, Start::default(), &Value::ALL);
     let counts = Counts::of(&Shoe::from_counts([7, 0, 24, 3, 19, 24, 1, 22, 24, 80]));
     for pivot in [Value::ACE, Value::ALL[2], Value::TEN] {
-        let job = Job { program: Program::get(&rules, pivot, &Value::ALL), counts, hands: plan.hands(), depths: 2 };
+        let job = Job {
+            program: Program::get(&rules, pivot, &Value::ALL),
+            counts,
+            hands: plan.hands(),
+            depths: 2,
+        };
         let (wide, scalar) = (job.run_with::<10>(simd), job.run_with::<10>(Scalar));
-        let rows = wide.iter().zip(&scalar).enumerate().filter(|(row, _)| plan.reaches(row % (plan.node_of.len() + 1)));
+        let rows = wide
+            .iter()
+            .zip(&scalar)
+            .enumerate()
+            .filter(|(row, _)| plan.reaches(row % (plan.node_of.len() + 1)));
         for (wide, scalar) in rows.flat_map(|(_, (wide, scalar))| wide.iter().zip(scalar)) {
             assert!((wide - scalar).abs() < 1e-13, "{wide} is not {scalar}");
         }

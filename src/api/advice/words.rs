@@ -136,14 +136,15 @@ fn spaced(text: &str) -> String {
     spaced
 }
 
-/// The words that carry the cards, with no gap at either end.
+/// The words that carry the cards. Filler between two cards is kept, to be refused, since
+/// "10 or 6" is not "10 and 6".
 fn meaningful<'a>(words: &[&'a str]) -> Vec<&'a str> {
-    let is_noise =
-        |word: &str| [FILLER, VERSUS, DEALER, PLAYER].iter().any(|kind| is_one_of(kind, word));
-    let kept: Vec<&str> = words.iter().copied().filter(|word| !is_noise(word)).collect();
-    let start = kept.iter().position(|&word| word != GAP).unwrap_or(kept.len());
-    let end = kept.iter().rposition(|&word| word != GAP).map_or(start, |last| last + 1);
-    kept[start..end].to_vec()
+    let is_noise = |word: &str| {
+        [&[GAP], FILLER, VERSUS, DEALER, PLAYER].iter().any(|kind| is_one_of(kind, word))
+    };
+    let start = words.iter().position(|word| !is_noise(word)).unwrap_or(words.len());
+    let end = words.iter().rposition(|word| !is_noise(word)).map_or(start, |last| last + 1);
+    words[start..end].iter().copied().filter(|word| !is_one_of(&["an", "the"], word)).collect()
 }
 
 fn is_a(word: &str) -> bool {

@@ -1,0 +1,94 @@
+//! Index plays.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Cell, CountSystem, Engine, Request, Route};
+use crate::cards::Value;
+use crate::problem::Result;
+use crate::rules::{RuleSet, Rules, RulesSpec};
+use crate::solver;
+use crate::wire::is_default;
+
+/// Asks at which true counts the chart changes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct IndicesRequest {
+    /// The table's rules; `classic` if left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: RulesSpec,
+    /// The counting system.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub system: CountSystem,
+}
+
+/// The true counts at which plays change, to a tenth, with the round's own cards counted.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Indices {
+    /// The count from which insurance gains; null if there is none in the range.
+    pub insurance: Option<f64>,
+    /// In the order of the chart.
+    pub plays: Vec<IndexPlay>,
+    /// Counts from minus this to this were tried.
+    pub range: f64,
+    /// False if anything is approximated.
+    pub exact: bool,
+    /// What is approximated, and why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<String>,
+    /// The rules applied.
+    #[schema(value_type = Rules)]
+    pub rules: RuleSet,
+}
+
+/// One change of a chart's cell.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct IndexPlay {
+    /// The chart's row, such as `hard 16`, `soft 18` or `8,8`.
+    pub hand: String,
+    /// The up-card.
+    pub dealer: Value,
+    /// The true count at which the cell changes.
+    pub index: f64,
+    /// The cell below that count.
+    pub below: Cell,
+    /// The cell from that count up.
+    pub at_or_above: Cell,
+}
+
+fn to_a_tenth(count: f64) -> f64 {
+    (count * 10.0).round() / 10.0 + 0.0
+}
+
+impl Request for IndicesRequest {
+    type Response = Indices;
+    const PATH: &'static str = "/v1/count/indices";
+
+    fn answer(&self, engine: &Engine) -> Result<Indices> {
+        let (rules, tags) = (engine.rules(&self.rules)?, self.system.tags()?.balanced());
+        let found = solver::Indices::compute(&rules, &tags, &engine.full_table(&rules)?.chart)?;
+        let plays = found.plays.iter().map(|play| IndexPlay {
+            hand: play.row.to_string(),
+            dealer: play.up,
+            index: to_a_tenth(play.index),
+            below: play.below,
+            at_or_above: play.above,
+        });
+        Ok(Indices {
+            insurance: found.insurance.map(to_a_tenth),
+            plays: plays.collect(),
+            range: to_a_tenth(found.range),
+            exact: false,
+            caveat: Some("each count is solved on one typical shoe, half dealt, rather than on every shoe with that count".to_owned()),
+            rules,
+        })
+    }
+}
+
+impl Route for IndicesRequest {
+    const NAME: &'static str = "indices";
+    const SUMMARY: &'static str = "The true counts at which plays and insurance change";
+    const EXAMPLE: &'static str = r#"{"rules": "classic", "system": "hi-lo"}"#;
+}

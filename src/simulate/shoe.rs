@@ -1,0 +1,90 @@
+//! A shoe that is shuffled as it is dealt, one card at a time.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::Simulator;
+use crate::cards::{Card, Decks, Value};
+use crate::solver::Counts;
+
+pub(super) struct DealtShoe {
+    generator: Xoshiro256PlusPlus,
+    /// The dealt cards come first; the order of the rest does not matter.
+    cards: Vec<Card>,
+    dealt: usize,
+    round_start: usize,
+    /// A shuffle comes once this many are dealt.
+    cut: usize,
+    ran_dry: bool,
+    infinite: bool,
+    full: [u16; Value::COUNT],
+    left: [u16; Value::COUNT],
+}
+
+fn count(cards: &[Card]) -> [u16; Value::COUNT] {
+    Value::ALL.map(|value| cards.iter().filter(|card| card.value() == value).count() as u16)
+}
+
+impl DealtShoe {
+    pub(super) fn new(table: &Simulator, seed: &str, chunk: u64) -> Self {
+        let key = Sha256::new().chain_update(chunk.to_le_bytes()).chain_update(seed).finalize();
+        let full = count(&table.cards);
+        Self {
+            generator: Xoshiro256PlusPlus::from_seed(key.into()),
+            cards: table.cards.clone(),
+            dealt: 0,
+            round_start: 0,
+            cut: (table.penetration * table.cards.len() as f64).round() as usize,
+            ran_dry: false,
+            infinite: table.rules.decks == Decks::Infinite,
+            full,
+            left: full,
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_round(&mut self) {
+        if self.dealt >= self.cut || self.ran_dry {
+            (self.dealt, self.left, self.ran_dry) = (0, self.full, false);
+        }
+        self.round_start = self.dealt;
+    }
+
+    /// The cards that a player has not seen, which takes in any hole card.
+    #[inline]
+    pub(super) fn unseen(&self, hole: Option<Card>) -> Counts {
+        let (by_value, size) = (self.left.map(f64::from), (self.cards.len() - self.dealt) as f64);
+        let left = Counts { by_value, size, step: f64::from(!self.infinite) };
+        hole.map_or(left, |card| left.with(card.value()))
+    }
+
+    /// In the middle of a round, as a dealer would: the discards are shuffled and dealt.
+    #[cold]
+    fn take_back_discards(&mut self) {
+        self.cards.rotate_left(self.round_start);
+        self.dealt -= std::mem::take(&mut self.round_start);
+        (self.left, self.ran_dry) = (count(&self.cards[self.dealt..]), true);
+    }
+}
+
+impl Iterator for DealtShoe {
+    type Item = Card;
+
+    #[inline]
+    fn next(&mut self) -> Option<Card> {
+        if self.dealt == self.cards.len() {
+            self.take_back_discards();
+        }
+        let rest = &mut self.cards[self.dealt..];
+        // Scaling 64 bits leaves a bias below 2^-54, far under any simulation's error.
+        let chosen = ((u128::from(self.generator.next_u64()) * rest.len() as u128) >> 64) as usize;
+        let card = *rest.get(chosen)?;
+        if !self.infinite {
+            rest[chosen] = std::mem::replace(&mut rest[0], card);
+            self.dealt += 1;
+            self.left[card.value().index()] -= 1;
+        }
+        Some(card)
+    }
+}

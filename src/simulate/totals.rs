@@ -1,0 +1,85 @@
+//! The sums of a simulation, in betting units, and the statistics that follow from them.
+
+use crate::rules::Outcome;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Totals {
+    /// Rounds with a bet on them.
+    pub played: u64,
+    /// Rounds that used up the whole shoe and could not be finished.
+    pub void: u64,
+    /// Hands by outcome.
+    pub hands: [u64; 7],
+    bet: f64,
+    net: f64,
+    bet_squared: f64,
+    net_squared: f64,
+    net_by_bet: f64,
+}
+
+impl Totals {
+    #[inline]
+    pub(super) fn count_round(&mut self, units: u32, net_per_unit: f64) {
+        let bet = f64::from(units);
+        let net = bet * net_per_unit;
+        self.played += u64::from(units > 0);
+        self.bet += bet;
+        self.net += net;
+        self.bet_squared += bet * bet;
+        self.net_squared += net * net;
+        self.net_by_bet += net * bet;
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.played += other.played;
+        self.void += other.void;
+        self.hands = std::array::from_fn(|outcome| self.hands[outcome] + other.hands[outcome]);
+        self.bet += other.bet;
+        self.net += other.net;
+        self.bet_squared += other.bet_squared;
+        self.net_squared += other.net_squared;
+        self.net_by_bet += other.net_by_bet;
+    }
+
+    fn per_round(&self, sum: f64) -> f64 {
+        sum / self.played.max(1) as f64
+    }
+
+    pub(crate) fn house_edge(&self) -> f64 {
+        -self.net / self.bet.max(1.0) + 0.0
+    }
+
+    /// Of the edge, which is a ratio of two sums once bets vary.
+    pub(crate) fn standard_error(&self) -> f64 {
+        let edge = self.house_edge();
+        (self.net_squared + 2.0 * edge * self.net_by_bet + edge * edge * self.bet_squared)
+            .max(0.0)
+            .sqrt()
+            / self.bet.max(1.0)
+    }
+
+    pub(crate) fn mean_bet(&self) -> f64 {
+        self.per_round(self.bet)
+    }
+
+    pub(crate) fn mean_net(&self) -> f64 {
+        self.per_round(self.net)
+    }
+
+    pub(crate) fn variance(&self) -> f64 {
+        (self.per_round(self.net_squared) - self.mean_net().powi(2)).max(0.0)
+    }
+
+    /// The chance of ever losing this many units, by the diffusion approximation.
+    pub(crate) fn risk_of_ruin(&self, bankroll: f64) -> f64 {
+        if self.mean_net() > 0.0 {
+            (-2.0 * self.mean_net() * bankroll / self.variance()).exp()
+        } else {
+            f64::from(self.played > 0)
+        }
+    }
+
+    pub(crate) fn share_of_hands(&self, outcome: Outcome) -> f64 {
+        self.hands[outcome as usize] as f64 / self.hands.iter().sum::<u64>().max(1) as f64
+    }
+}

@@ -1,0 +1,195 @@
+//! Chart formats, effects, counting and index plays.
+
+use serde_json::{Value, json};
+
+use crate::support::{assert_near, merged, ok, refused};
+
+fn edge(request: Value) -> f64 {
+    ok("/v1/odds", request)["house_edge"].as_f64().unwrap()
+}
+
+fn find(list: &Value, like: Value) -> Value {
+    let is_like = |item: &&Value| {
+        like.as_object().unwrap().iter().all(|(field, value)| item[field] == *value)
+    };
+    list.as_array()
+        .unwrap()
+        .iter()
+        .find(is_like)
+        .unwrap_or_else(|| panic!("no {like} in {list}"))
+        .clone()
+}
+
+#[test]
+fn exceptions_are_the_hands_that_leave_the_chart() {
+    let chart = ok("/v1/strategy", json!({}));
+    let ten_two = find(
+        &chart["exceptions"],
+        json!({"hand": ["10", "2"], "dealer": "4", "action": "hit", "basic_action": "stand"}),
+    );
+    let values = ok("/v1/advice", json!({"hand": "10 2", "dealer": 4}))["actions"].clone();
+    assert_near(
+        &ten_two["gain"],
+        values[0]["ev"].as_f64().unwrap() - values[1]["ev"].as_f64().unwrap(),
+        1e-12,
+    );
+    let two_cards = chart["exceptions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|found| found["hand"].as_array().unwrap().len() == 2);
+    assert_eq!(two_cards.count(), 1);
+}
+
+#[test]
+fn a_pair_that_cannot_be_split_plays_as_its_total() {
+    let chart = ok("/v1/strategy", json!({"rules": {"max_hands": 1}}));
+    assert_eq!(
+        [&chart["pairs"]["8"], &chart["pairs"]["A"]["6"]],
+        [&chart["hard"]["16"], &json!("H")]
+    );
+}
+
+#[cfg(feature = "server")]
+#[test]
+fn every_chart_format_has_the_cells_and_the_pictures_have_a_legend() {
+    let formats = [
+        (
+            "csv",
+            "text/csv",
+            &["type,hand,2,3,4,5,6,7,8,9,10,A\n", "\nhard,16,S,S,S,S,S,H,H,Rh,Rh,Rh\n"][..],
+        ),
+        (
+            "markdown",
+            "text/markdown",
+            &["| 16 | S | S | S | S | S | H | H | Rh | Rh | Rh |", "hits soft 17"],
+        ),
+        ("html", "text/html", &[">Rp</td>", "surrender, or else split", "hits soft 17"]),
+        ("svg", "image/svg+xml", &[">Rp</text>", "surrender, or else split", "hits soft 17"]),
+    ];
+    for (format, media_type, parts) in formats {
+        let chart =
+            crate::support::http::get(&format!("/v1/strategy?rules=american&format={format}"));
+        assert!(chart.header("content-type").starts_with(media_type));
+        assert!(parts.iter().all(|part| chart.text.contains(part)), "{}", chart.text);
+    }
+}
+
+/// The usual published figures, in percent.
+#[test]
+fn rule_effects_are_the_known_ones() {
+    let effects = ok("/v1/odds/rule-effects", json!({}))["effects"].clone();
+    let known = [
+        (json!({"blackjack_pays": "6:5"}), 1.36),
+        (json!({"dealer_hits_soft_17": true}), 0.21),
+        (json!({"double_after_split": false}), 0.14),
+        (json!({"peek": "none"}), 0.11),
+        (json!({"surrender": "late"}), -0.07),
+        (json!({"resplit_aces": true}), -0.07),
+    ];
+    for (rules, percent) in known {
+        assert_near(&find(&effects, json!({"rules": rules}))["change"], percent / 100.0, 0.0001);
+    }
+    assert_eq!(find(&effects, json!({"rules": {"decks": 1}}))["description"], "1 deck");
+}
+
+#[test]
+fn an_effect_of_removal_is_the_edge_without_that_card() {
+    let effects = ok("/v1/odds/removal-effects", json!({"rules": {"decks": 1}}))["effects"].clone();
+    let change =
+        edge(json!({"rules": {"decks": 1}, "seen": "5"})) - edge(json!({"rules": {"decks": 1}}));
+    assert_near(&find(&effects, json!({"card": "5"}))["change"], change, 1e-14);
+    // Griffin's well-known single-deck figures are about 0.6% for an ace and 0.7% for a five.
+    assert_near(&find(&effects, json!({"card": "A"}))["change"], 0.006, 0.0005);
+    assert!((-0.008..-0.0065).contains(&change), "{change}");
+}
+
+#[test]
+fn each_system_counts_by_its_own_tags() {
+    let seen = "A 2 2 4 4 4 6 7 7 9 K";
+    let systems = json!([["hi-lo", 4], ["KO", 6], ["hi-opt-1", 3], ["hi-opt-2", 9], ["omega-2", 9], ["zen", 9], [{"4": 0.5, "K": -2, "Q": -2}, -0.5]]);
+    for system in systems.as_array().unwrap() {
+        assert_near(
+            &ok("/v1/count", json!({"seen": seen, "system": system[0]}))["running_count"],
+            system[1].as_f64().unwrap(),
+            0.0,
+        );
+    }
+    let count = ok("/v1/count", json!({"seen": seen}));
+    assert_near(&count["decks_left"], 301.0 / 52.0, 1e-12);
+    assert_near(&count["true_count"], 4.0 * 52.0 / 301.0, 1e-12);
+    assert_near(&count["house_edge"], edge(json!({"seen": seen})), 0.0);
+    for system in [json!("hilow"), json!({}), json!({"K": 1, "Q": 2}), json!({"5": 1e9})] {
+        refused("/v1/count", json!({"system": system}), "invalid_field", "/system");
+    }
+}
+
+#[test]
+fn a_kelly_bet_follows_the_advantage_within_the_limits() {
+    let count = |rules: Value, seen| {
+        ok(
+            "/v1/count",
+            json!({"rules": merged(json!({"decks": 2}), rules), "seen": seen, "bankroll": 10000}),
+        )
+    };
+    let hot = count(json!({}), "2 3 4 4 5 5 6 6");
+    // A round's variance is about 1.3.
+    let expected = -hot["house_edge"].as_f64().unwrap() * 10000.0 / 1.3;
+    assert_near(
+        &json!(hot["kelly_bet"].as_str().unwrap().parse::<f64>().unwrap()),
+        expected,
+        expected * 0.06,
+    );
+    assert_eq!(hot["exact"], false);
+    assert_eq!(count(json!({"max_bet": 50}), "2 3 4 4 5 5 6 6")["kelly_bet"], "50");
+    assert_eq!(
+        [&count(json!({}), "K A")["kelly_bet"], &count(json!({"min_bet": 5}), "K A")["kelly_bet"]],
+        ["0", "5"]
+    );
+}
+
+/// Don Schlesinger's Illustrious 18, for Hi-Lo with six decks.
+#[test]
+fn indices_are_within_a_point_of_the_illustrious_18() {
+    let indices = ok("/v1/count/indices", json!({}));
+    assert_near(&indices["insurance"], 3.0, 0.2);
+    let published = [
+        ("hard 16", "10", 0),
+        ("hard 15", "10", 4),
+        ("10,10", "5", 5),
+        ("10,10", "6", 4),
+        ("hard 10", "10", 4),
+        ("hard 12", "3", 2),
+        ("hard 12", "2", 3),
+        ("hard 11", "A", 1),
+        ("hard 9", "2", 1),
+        ("hard 10", "A", 4),
+        ("hard 9", "7", 3),
+        ("hard 16", "9", 5),
+        ("hard 13", "2", -1),
+        ("hard 12", "4", 0),
+        ("hard 12", "5", -2),
+        ("hard 12", "6", -1),
+        ("hard 13", "3", -2),
+    ];
+    for (hand, dealer, index) in published {
+        assert_near(
+            &find(&indices["plays"], json!({"hand": hand, "dealer": dealer}))["index"],
+            index.into(),
+            1.0,
+        );
+    }
+}
+
+#[test]
+fn a_true_count_moves_advice_across_the_index() {
+    let at = |count: f64| {
+        ok("/v1/advice", json!({"total": 16, "dealer": "10", "true_count": count}))["action"]
+            .clone()
+    };
+    assert_eq!([at(-1.0), at(1.0)], ["hit", "stand"]);
+    let insures = |count: f64| {
+        ok("/v1/advice", json!({"hand": "9 7", "dealer": "A", "true_count": count}))["insurance"]["take"].clone()
+    };
+    assert_eq!([insures(2.0), insures(4.0)], [false, true]);
+}

@@ -1,0 +1,109 @@
+//! Simulation, against the exact figures.
+
+use pitboss::api::{Engine, Request, SimulateRequest};
+use serde_json::{Value, json};
+
+use crate::support::random_rules::random_rules;
+use crate::support::{Dice, assert_near, merged, ok, refused};
+
+const SIMULATE: &str = "/v1/simulate";
+
+fn number(answer: &Value, field: &str) -> f64 {
+    answer[field].as_f64().unwrap()
+}
+
+#[track_caller]
+fn assert_agrees(request: Value, edge: &str) {
+    let exact = number(&ok("/v1/odds", json!({"rules": request["rules"]})), edge);
+    let run = ok(SIMULATE, request);
+    assert_near(&run["house_edge"], exact, 4.0 * number(&run, "standard_error"));
+}
+
+#[test]
+fn off_the_top_it_agrees_with_the_exact_edge() {
+    for seed in 0..6 {
+        assert_agrees(
+            json!({"rules": random_rules(&mut Dice::new(seed)), "rounds": 500_000, "seats": 1 + seed % 2}),
+            "house_edge_basic",
+        );
+    }
+    let rules = json!({"decks": "infinite", "charlie": 5, "surrender": "early"});
+    assert_agrees(json!({"rules": rules, "rounds": 20_000, "strategy": "exact"}), "house_edge");
+}
+
+#[test]
+fn the_spread_and_the_outcomes_are_the_known_ones() {
+    let run = ok(SIMULATE, json!({"rounds": 500_000}));
+    assert_near(&run["standard_deviation"], 1.15, 0.01);
+    assert_near(&run["standard_error"], 1.15 / 500_000_f64.sqrt(), 0.00002);
+    assert_near(&run["outcomes"]["blackjack"], 0.044, 0.0015);
+    assert_near(&run["outcomes"]["push"], 0.086, 0.002);
+    assert_eq!([&run["rounds"], &run["exact"]], [&json!(500_000), &json!(false)]);
+}
+
+#[test]
+fn a_seed_gives_one_answer_on_any_number_of_threads_and_in_any_release() {
+    let request = br#"{"rounds": 100000, "seed": "pitboss", "penetration": 0.75, "seats": 2, "bet_ramp": {"2": 3}}"#;
+    let run = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        json!(pool.install(|| {
+            SimulateRequest::from_json(request).unwrap().answer(&Engine::new()).unwrap()
+        }))
+    };
+    assert_eq!(run(1), run(3));
+    // Pinned because users store seeds; the tests above show that the figures are right.
+    assert_eq!(run(1)["net_per_round"], -0.005735);
+}
+
+#[test]
+fn a_counter_with_a_ramp_beats_the_house() {
+    let ramp = json!({"-99": 0, "3": 10});
+    let run = ok(
+        SIMULATE,
+        json!({"rules": {"decks": 2}, "rounds": 1_000_000, "penetration": 0.8, "strategy": "indices", "bet_ramp": ramp}),
+    );
+    assert!(number(&run, "house_edge") < -4.0 * number(&run, "standard_error"), "{run}");
+    assert!(run["average_bet"] == 10.0 && number(&run, "rounds") < 300_000.0, "{run}");
+    let ruin = (-2.0 * number(&run, "net_per_round") * 1000.0
+        / number(&run, "standard_deviation").powi(2))
+    .exp();
+    assert_near(&run["risk_of_ruin"], ruin, 1e-9);
+}
+
+#[test]
+fn a_callers_own_chart_is_played() {
+    let run = |strategy: Value| ok(SIMULATE, json!({"rounds": 200_000, "strategy": strategy}));
+    assert_eq!(run(ok("/v1/strategy", json!({}))), run(json!("chart")));
+    // Never risking a bust is known to cost about 4%.
+    let stands = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
+        .into_iter()
+        .fold(json!({}), |row, up| merged(row, json!({up: "S"})));
+    let timid =
+        (12..=16).fold(json!({}), |rows, total| merged(rows, json!({total.to_string(): stands})));
+    assert_near(&run(json!({"hard": timid}))["house_edge"], 0.04, 0.012);
+}
+
+#[test]
+fn a_shoe_dealt_to_the_last_card_is_refilled_from_the_discards() {
+    for strategy in ["chart", "exact"] {
+        let run = ok(
+            SIMULATE,
+            json!({"rules": {"decks": 1}, "rounds": 5000, "penetration": 1, "seats": 7, "strategy": strategy}),
+        );
+        assert_eq!(run["rounds"], 5000);
+    }
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let cases = json!([
+        [{"rounds": 0}, "/rounds"], [{"penetration": 75}, "/penetration"], [{"seats": 0}, "/seats"], [{"strategy": "perfect"}, "/strategy"],
+        [{"bet_ramp": {"high": 4}}, "/bet_ramp/high"], [{"strategy": {"hard": {"16": {"10": "P"}}}}, "/strategy/hard/16"],
+        [{"strategy": {"soft": {"99": {}}}}, "/strategy/soft/99"], [{"strategy": {"hard": {"16": {"10": "X"}}}}, "/strategy/hard/16/10"]
+    ]);
+    for case in cases.as_array().unwrap() {
+        refused(SIMULATE, case[0].clone(), "invalid_field", case[1].as_str().unwrap());
+    }
+    #[cfg(feature = "server")]
+    refused(SIMULATE, json!({"rounds": 25_000_001, "seats": 2}), "too_large", "/rounds");
+}
