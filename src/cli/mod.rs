@@ -1,5 +1,6 @@
 //! The command line.
 
+mod ask;
 mod failure;
 mod output;
 mod qa;
@@ -14,9 +15,15 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::failure::{Failure, Outcome};
 use crate::api::Engine;
 
+const EXAMPLES: &str = "Examples:
+  pitboss serve
+  pitboss advise 8 8 --dealer 10 --rules european
+  pitboss chart --rules american
+  pitboss audit rounds.csv --rules american";
+
 /// Exact blackjack: score hands, settle rounds, advise on play and audit game logs.
 #[derive(Debug, Parser)]
-#[command(name = "pitboss", version)]
+#[command(name = "pitboss", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -29,7 +36,14 @@ struct Cli {
 enum Command {
     Serve(serve::Serve),
     #[command(flatten)]
+    Ask(Box<ask::Command>),
+    #[command(flatten)]
     Qa(qa::Command),
+    /// Serve the Model Context Protocol on standard input and output
+    #[command(
+        after_help = "Example, in a client's settings:\n  {\"command\": \"pitboss\", \"args\": [\"mcp\"]}"
+    )]
+    Mcp,
     /// Print the OpenAPI document
     Openapi,
     /// Print a shell's completion script
@@ -55,6 +69,8 @@ fn run(Cli { command, rulesets }: Cli) -> Outcome<ExitCode> {
     };
     match command {
         Command::Serve(serve) => serve.run(engine)?,
+        Command::Ask(command) => command.run(&engine)?,
+        Command::Mcp => crate::server::serve_stdio(engine)?,
         Command::Qa(command) => return command.run(&engine),
         Command::Openapi => output::print(&crate::server::openapi())?,
         Command::Completions { shell } => {

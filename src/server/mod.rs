@@ -5,6 +5,7 @@ mod audit;
 mod body;
 mod docs;
 mod lifecycle;
+mod mcp;
 mod metrics;
 mod observe;
 mod openapi;
@@ -27,6 +28,7 @@ use actix_web::{App, web};
 use self::answers::Answers;
 use self::body::Bodies;
 pub use self::lifecycle::serve;
+pub(crate) use self::mcp::serve_stdio;
 use self::metrics::Metrics;
 pub use self::openapi::openapi;
 use self::queue::Queue;
@@ -82,6 +84,7 @@ impl Service {
             .app_data(web::Data::from(Arc::clone(&self.0)))
             .configure(routes::configure)
             .configure(audit::configure)
+            .configure(|config| mcp::configure(config, &self.0))
             .configure(docs::configure)
             .configure(playground::configure)
             .default_service(web::to(routes::not_found))

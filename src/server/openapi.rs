@@ -42,6 +42,13 @@ pub fn openapi() -> String {
     format!("{assembled:#}\n")
 }
 
+/// A type's schema and those that it uses, by name.
+pub(super) fn schemas_of<T: ToSchema>() -> BTreeMap<String, Value> {
+    let mut schemas = vec![(T::name().into_owned(), T::schema())];
+    T::schemas(&mut schemas);
+    schemas.into_iter().map(|(name, schema)| (name, json!(schema))).collect()
+}
+
 pub(super) struct Document {
     pub engine: Engine,
     pub paths: Map<String, Value>,
@@ -51,9 +58,7 @@ pub(super) struct Document {
 impl Document {
     /// Adds a type's schema and those that it uses, and returns a reference to it.
     pub(super) fn schema<T: ToSchema>(&mut self) -> Value {
-        let mut schemas = vec![(T::name().into_owned(), T::schema())];
-        T::schemas(&mut schemas);
-        self.schemas.extend(schemas.into_iter().map(|(name, schema)| (name, json!(schema))));
+        self.schemas.extend(schemas_of::<T>());
         json!({"$ref": format!("#/components/schemas/{}", T::name())})
     }
 

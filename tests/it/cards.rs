@@ -15,23 +15,65 @@ fn read(cards: Value) -> String {
 #[test]
 fn every_notation_reads_alone_in_an_array_and_in_a_list() {
     let notations = [
-        ("A", "A"), ("10", "10"), ("T", "10"), ("k", "K"), ("AS", "AS"), ("As", "AS"), ("10h", "10H"), ("Th", "10H"),
-        ("0H", "10H"), ("SA", "AS"), ("H10", "10H"), ("d2", "2D"), ("A♠", "AS"), ("10♥️", "10H"), ("♡Q", "QH"),
-        ("K❤️", "KH"), ("🂡", "AS"), ("🂽", "QH"), ("🃋", "JD"), ("🃞", "KC"), (":spades: A", "AS"), (":hearts:10", "10H"),
-        ("ace", "A"), ("Ace of Spades", "AS"), ("king_of_hearts", "KH"), ("queen-of-clubs", "QC"), ("SPADE:A", "AS"),
-        ("7 of ♦", "7D"), ("deuce", "2"), ("1", "A"), ("11", "A"), ("11c", "AC"), ("9 ♣", "9C"), ("10.0", "10"),
+        ("A", "A"),
+        ("10", "10"),
+        ("T", "10"),
+        ("k", "K"),
+        ("AS", "AS"),
+        ("As", "AS"),
+        ("10h", "10H"),
+        ("Th", "10H"),
+        ("0H", "10H"),
+        ("SA", "AS"),
+        ("H10", "10H"),
+        ("d2", "2D"),
+        ("A♠", "AS"),
+        ("10♥️", "10H"),
+        ("♡Q", "QH"),
+        ("K❤️", "KH"),
+        ("🂡", "AS"),
+        ("🂽", "QH"),
+        ("🃋", "JD"),
+        ("🃞", "KC"),
+        (":spades: A", "AS"),
+        (":hearts:10", "10H"),
+        ("ace", "A"),
+        ("Ace of Spades", "AS"),
+        ("king_of_hearts", "KH"),
+        ("queen-of-clubs", "QC"),
+        ("SPADE:A", "AS"),
+        ("7 of ♦", "7D"),
+        ("deuce", "2"),
+        ("1", "A"),
+        ("11", "A"),
+        ("11c", "AC"),
+        ("9 ♣", "9C"),
+        ("10.0", "10"),
         ("\u{feff}5\u{a0}", "5"),
     ];
     for (written, card) in notations {
         assert_eq!(read(json!(written)), card, "{written}");
         assert_eq!(read(json!([written, "3"])), format!("{card} 3"), "{written}");
-        assert_eq!(read(json!(format!("{written} {written}"))), format!("{card} {card}"), "{written}");
+        assert_eq!(
+            read(json!(format!("{written} {written}"))),
+            format!("{card} {card}"),
+            "{written}"
+        );
     }
 }
 
 #[test]
 fn lists_take_any_separator() {
-    for list in ["KC 2H", "KC,2H", " kc ; 2h ", "KC-2H", "KC – 2H", "king of clubs, two of hearts", "K♣2♥", "['KC', '2H']"] {
+    for list in [
+        "KC 2H",
+        "KC,2H",
+        " kc ; 2h ",
+        "KC-2H",
+        "KC – 2H",
+        "king of clubs, two of hearts",
+        "K♣2♥",
+        "['KC', '2H']",
+    ] {
         assert_eq!(read(json!(list)), "KC 2H", "{list}");
     }
 }
@@ -42,7 +84,12 @@ fn objects_and_numbers_are_cards() {
     assert_eq!(read(cards), "AS KH 7 A A 10");
     assert_eq!(read(json!([{"rank": "Q", "value": 10, "suit": "d"}])), "QD");
     refused(SCORE, json!({"cards": [{"rank": "Q", "value": 9}]}), "invalid_card", "/cards/0");
-    refused(SCORE, json!({"cards": [{"rank": "Q", "siut": "d"}]}), "invalid_field", "/cards/0/siut");
+    refused(
+        SCORE,
+        json!({"cards": [{"rank": "Q", "siut": "d"}]}),
+        "invalid_field",
+        "/cards/0/siut",
+    );
 }
 
 #[test]
@@ -55,24 +102,42 @@ fn eleven_is_a_jack_only_when_ranks_are_declared() {
 
 #[test]
 fn what_is_not_clearly_a_card_is_refused() {
-    for text in ["X", "0", "14", "-5", "5.5", "A1", "♠", "A ♠ K", "a king", "ace of", "AS♥", "🂬", ""] {
+    for text in
+        ["X", "0", "14", "-5", "5.5", "A1", "♠", "A ♠ K", "a king", "ace of", "AS♥", "🂬", ""]
+    {
         refused(SCORE, json!({"cards": text}), "invalid_card", "/cards");
     }
-    for card in [json!(-5), json!(0), json!(2.5), json!(true), json!(null), json!("A K"), json!({})] {
+    for card in [json!(-5), json!(0), json!(2.5), json!(true), json!(null), json!("A K"), json!({})]
+    {
         refused(SCORE, json!({"cards": ["2", card]}), "invalid_card", "/cards/1");
     }
-    refused(SCORE, json!({"cards": "2 ".repeat(1025), "rules": {"decks": "infinite"}}), "too_large", "/cards");
+    refused(
+        SCORE,
+        json!({"cards": "2 ".repeat(1025), "rules": {"decks": "infinite"}}),
+        "too_large",
+        "/cards",
+    );
 }
 
 #[test]
 fn one_ace_counts_eleven_while_it_can() {
     let hands = [
-        ("A 6", 17, true), ("A 6 K", 17, false), ("A A", 12, true), ("4 A A 6", 12, false), ("A A A 8", 21, true),
-        ("8 2 A 9 A", 21, false), ("K Q A", 21, false), ("K Q 2", 22, false),
+        ("A 6", 17, true),
+        ("A 6 K", 17, false),
+        ("A A", 12, true),
+        ("4 A A 6", 12, false),
+        ("A A A 8", 21, true),
+        ("8 2 A 9 A", 21, false),
+        ("K Q A", 21, false),
+        ("K Q 2", 22, false),
     ];
     for (cards, total, soft) in hands {
         let score = ok(SCORE, json!({"cards": cards}));
-        assert_eq!([&score["total"], &score["soft"], &score["bust"]], [&json!(total), &json!(soft), &json!(total > 21)], "{cards}");
+        assert_eq!(
+            [&score["total"], &score["soft"], &score["bust"]],
+            [&json!(total), &json!(soft), &json!(total > 21)],
+            "{cards}"
+        );
         assert_eq!(score["blackjack"], false, "{cards}");
     }
 }
@@ -90,7 +155,8 @@ fn a_blackjack_is_two_unsplit_cards_and_a_pair_follows_the_rules() {
 #[test]
 fn a_shoe_holds_only_so_many_of_each_card() {
     let one_deck = |cards: String| json!({"cards": cards, "rules": {"decks": 1}});
-    for possible in ["K K K KS".to_owned(), "10 ".repeat(16), "10 ".repeat(12) + "10S 10H 10D 10C"] {
+    for possible in ["K K K KS".to_owned(), "10 ".repeat(16), "10 ".repeat(12) + "10S 10H 10D 10C"]
+    {
         assert_eq!(ok(SCORE, one_deck(possible))["bust"], true);
     }
     for impossible in ["KS KS".to_owned(), "K K K K KS".to_owned(), "10 ".repeat(16) + "J"] {

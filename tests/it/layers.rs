@@ -5,18 +5,36 @@ use std::path::{Path, PathBuf};
 
 /// Highest first. Modules that share a layer may not import one another.
 const LAYERS: [&[&str]; 12] = [
-    &["lib", "main"], &["cli"], &["client", "server"], &["api"], &["audit"], &["simulate"], &["referee", "solver"], &["rules"],
-    &["input"], &["cards", "money"], &["wire"], &["limits", "parallel", "problem"],
+    &["lib", "main"],
+    &["cli"],
+    &["client", "server"],
+    &["api"],
+    &["audit"],
+    &["simulate"],
+    &["referee", "solver"],
+    &["rules"],
+    &["input"],
+    &["cards", "money"],
+    &["wire"],
+    &["limits", "parallel", "problem"],
 ];
 
 fn layer(module: &str) -> usize {
-    LAYERS.iter().position(|layer| layer.contains(&module)).unwrap_or_else(|| panic!("{module} has no layer"))
+    LAYERS
+        .iter()
+        .position(|layer| layer.contains(&module))
+        .unwrap_or_else(|| panic!("{module} has no layer"))
 }
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => path.extension().is_some_and(|ending| ending == "rs").then(|| path.to_owned()).into_iter().collect(),
+        Err(_) => path
+            .extension()
+            .is_some_and(|ending| ending == "rs")
+            .then(|| path.to_owned())
+            .into_iter()
+            .collect(),
     }
 }
 
@@ -26,7 +44,15 @@ fn imports_point_down() {
     let files = sources(&root);
     assert!(files.len() > 50);
     for file in files {
-        let own = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
+        let own = file
+            .strip_prefix(&root)
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs");
         for path in fs::read_to_string(&file).unwrap().split("crate::").skip(1) {
             let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             assert!(used == own || layer(used) > layer(own), "{} imports {used}", file.display());

@@ -2,13 +2,20 @@
 //! production app factory; without it, straight to the library.
 
 mod advice;
+mod analysis;
 #[cfg(feature = "cli")]
 mod audit;
 mod behind;
 mod cards;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod client;
 #[cfg(feature = "server")]
 mod http;
 mod layers;
+#[cfg(feature = "cli")]
+mod mcp;
 mod money;
 mod play;
 mod play_properties;
@@ -20,5 +27,6 @@ mod rules;
 mod serving;
 mod settle;
 mod side_bets;
+mod simulate;
 mod support;
 mod tiny_shoes;

@@ -21,8 +21,17 @@ fn a_long_number_keeps_every_digit() {
 #[test]
 fn amounts_read_as_people_write_them() {
     let amounts = [
-        ("7.50", "7.5"), (" 10 ", "10"), (".5", "0.5"), ("1e2", "100"), ("25E-2", "0.25"), ("$3", "3"), ("3 €", "3"),
-        ("-0.00000001", "-0.00000001"), ("1.000000000000", "1"), ("-0", "0"), ("007", "7"),
+        ("7.50", "7.5"),
+        (" 10 ", "10"),
+        (".5", "0.5"),
+        ("1e2", "100"),
+        ("25E-2", "0.25"),
+        ("$3", "3"),
+        ("3 €", "3"),
+        ("-0.00000001", "-0.00000001"),
+        ("1.000000000000", "1"),
+        ("-0", "0"),
+        ("007", "7"),
     ];
     for (written, amount) in amounts {
         assert_eq!(written.parse::<Money>().unwrap().to_string(), amount);
@@ -31,7 +40,20 @@ fn amounts_read_as_people_write_them() {
 
 #[test]
 fn a_stake_out_of_range_or_unreadable_is_refused() {
-    let bets = json!([0, -1, 1e15, "0.000000001", "1,000", "ten", "", "NaN", "1e999999999999", "1e40", true, [5]]);
+    let bets = json!([
+        0,
+        -1,
+        1e15,
+        "0.000000001",
+        "1,000",
+        "ten",
+        "",
+        "NaN",
+        "1e999999999999",
+        "1e40",
+        true,
+        [5]
+    ]);
     for bet in bets.as_array().unwrap() {
         refused(SETTLE, blackjack(json!({}), bet.clone()), "invalid_amount", "/seats/0/bet");
     }
@@ -39,12 +61,24 @@ fn a_stake_out_of_range_or_unreadable_is_refused() {
 
 #[test]
 fn odds_are_any_ratio() {
-    let odds = [("3:2", "15"), ("6/5", "12"), ("7 to 5", "14"), ("1.25", "12.5"), ("30:10", "30"), ("4:3", "13.33333333")];
+    let odds = [
+        ("3:2", "15"),
+        ("6/5", "12"),
+        ("7 to 5", "14"),
+        ("1.25", "12.5"),
+        ("30:10", "30"),
+        ("4:3", "13.33333333"),
+    ];
     for (pays, net) in odds {
         assert_eq!(verdict(&blackjack(json!({"blackjack_pays": pays}), json!(10))), net, "{pays}");
     }
     for pays in ["3:0", "-3:2", "0", "three to two", "1000001:1"] {
-        refused(SETTLE, blackjack(json!({"blackjack_pays": pays}), json!(10)), "invalid_rules", "/rules/blackjack_pays");
+        refused(
+            SETTLE,
+            blackjack(json!({"blackjack_pays": pays}), json!(10)),
+            "invalid_rules",
+            "/rules/blackjack_pays",
+        );
     }
 }
 

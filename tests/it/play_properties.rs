@@ -8,7 +8,17 @@ use crate::support::rounds::SETTLE;
 use crate::support::{Dice, merged, ok, post};
 
 const PLAY: &str = "/v1/rounds/play";
-const ACTIONS: [&str; 9] = ["hit", "stand", "double", "split", "surrender", "half_win", "insurance", "even_money", "decline"];
+const ACTIONS: [&str; 9] = [
+    "hit",
+    "stand",
+    "double",
+    "split",
+    "surrender",
+    "half_win",
+    "insurance",
+    "even_money",
+    "decline",
+];
 const RULE_SETS: u64 = 24;
 const ROUNDS_EACH: usize = 8;
 
@@ -18,7 +28,8 @@ type Steps = Vec<(Value, Value)>;
 fn random_seat(dice: &mut Dice) -> Value {
     let mut seat = json!({"bet": dice.pick(&["10", "7", "0.03", "25.5"])});
     if dice.one_in(3) {
-        seat["behind"] = json!([{"bet": 3, "follows_double": dice.one_in(2), "follows_split": dice.one_in(2)}]);
+        seat["behind"] =
+            json!([{"bet": 3, "follows_double": dice.one_in(2), "follows_split": dice.one_in(2)}]);
         seat["tip"] = json!(1);
     }
     if dice.one_in(3) {
@@ -32,8 +43,12 @@ fn random_shoe(dice: &mut Dice) -> Vec<String> {
     let ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
     let favoured = [dice.pick(&["A", "2"]), dice.pick(&["K", "3"]), dice.pick(&ranks)];
     let mut deck: Vec<(usize, String)> = Vec::new();
-    for (rank, suit) in ranks.iter().flat_map(|rank| ["S", "H", "D", "C"].map(|suit| (rank, suit))) {
-        deck.push((dice.below(if favoured.contains(rank) { 100 } else { 1000 }), format!("{rank}{suit}")));
+    for (rank, suit) in ranks.iter().flat_map(|rank| ["S", "H", "D", "C"].map(|suit| (rank, suit)))
+    {
+        deck.push((
+            dice.below(if favoured.contains(rank) { 100 } else { 1000 }),
+            format!("{rank}{suit}"),
+        ));
     }
     deck.sort();
     deck.into_iter().map(|(_, card)| card).collect()
@@ -41,7 +56,8 @@ fn random_shoe(dice: &mut Dice) -> Vec<String> {
 
 fn random_round(rules: &Value, dice: &mut Dice) -> Steps {
     let seats: Vec<Value> = (0..=dice.below(3)).map(|_| random_seat(dice)).collect();
-    let mut request = json!({"rules": rules, "seats": seats, "shoe": random_shoe(dice), "actions": []});
+    let mut request =
+        json!({"rules": rules, "seats": seats, "shoe": random_shoe(dice), "actions": []});
     let mut steps = Vec::new();
     loop {
         let answer = ok(PLAY, request.clone());
@@ -50,7 +66,10 @@ fn random_round(rules: &Value, dice: &mut Dice) -> Steps {
         if legal.is_empty() {
             return steps;
         }
-        let keen = ["split", "half_win", "hit"].map(Value::from).into_iter().find(|action| legal.contains(action) && dice.one_in(2));
+        let keen = ["split", "half_win", "hit"]
+            .map(Value::from)
+            .into_iter()
+            .find(|action| legal.contains(action) && dice.one_in(2));
         request["actions"].as_array_mut().unwrap().push(keen.unwrap_or_else(|| dice.pick(&legal)));
     }
 }
@@ -78,7 +97,12 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 #[test]
 fn the_random_rounds_take_every_action() {
     for action in ACTIONS {
-        assert!(rounds().iter().any(|steps| items(&steps.last().unwrap().0["actions"]).any(|taken| taken == action)), "{action}");
+        assert!(
+            rounds().iter().any(
+                |steps| items(&steps.last().unwrap().0["actions"]).any(|taken| taken == action)
+            ),
+            "{action}"
+        );
     }
 }
 
@@ -103,7 +127,11 @@ fn money_adds_up_at_every_level() {
     let money = |of: &Value, field: &str| of[field].as_str().unwrap().parse::<Money>().unwrap();
     let check = |whole: &Value, parts: Vec<&Value>| {
         for field in ["stake", "returned", "net"] {
-            assert_eq!(money(whole, field), parts.iter().map(|part| money(part, field)).sum(), "{whole}");
+            assert_eq!(
+                money(whole, field),
+                parts.iter().map(|part| money(part, field)).sum(),
+                "{whole}"
+            );
         }
     };
     for (_, answer) in rounds().iter().filter_map(|steps| steps.last()) {
@@ -112,7 +140,11 @@ fn money_adds_up_at_every_level() {
         for seat in items(&round["seats"]) {
             check(seat, items(&seat["wagers"]).filter(|wager| wager["kind"] != "tip").collect());
             for level in items(&seat["wagers"]).chain([seat, round]) {
-                assert_eq!(money(level, "returned") - money(level, "stake"), money(level, "net"), "{level}");
+                assert_eq!(
+                    money(level, "returned") - money(level, "stake"),
+                    money(level, "net"),
+                    "{level}"
+                );
             }
         }
     }
@@ -124,22 +156,32 @@ fn an_action_is_accepted_exactly_when_it_is_listed() {
         for action in ACTIONS {
             let mut next = request.clone();
             next["actions"].as_array_mut().unwrap().push(action.into());
-            assert_eq!(post(PLAY, &next).0 == 200, items(&answer["legal_actions"]).any(|legal| legal == action), "{next}");
+            assert_eq!(
+                post(PLAY, &next).0 == 200,
+                items(&answer["legal_actions"]).any(|legal| legal == action),
+                "{next}"
+            );
         }
     }
 }
 
 #[test]
 fn advice_ranks_exactly_the_legal_playing_actions() {
-    for (request, answer) in in_progress().filter(|(_, answer)| items(&answer["legal_actions"]).all(|action| action != "decline")) {
-        let [seat, hand] = ["seat", "hand"].map(|part| answer["turn"][part].as_u64().unwrap() as usize);
+    for (request, answer) in in_progress()
+        .filter(|(_, answer)| items(&answer["legal_actions"]).all(|action| action != "decline"))
+    {
+        let [seat, hand] =
+            ["seat", "hand"].map(|part| answer["turn"][part].as_u64().unwrap() as usize);
         let hands = &answer["seats"][seat]["hands"];
         let question = json!({
             "rules": request["rules"], "hand": hands[hand]["cards"], "dealer": answer["dealer"]["cards"][0],
             "split_hands": items(hands).count(), "peeked": answer["peeked"]
         });
         let advice = ok("/v1/advice", question.clone());
-        let ranked: Vec<&str> = ACTIONS.into_iter().filter(|action| items(&advice["actions"]).any(|value| value["action"] == *action)).collect();
+        let ranked: Vec<&str> = ACTIONS
+            .into_iter()
+            .filter(|action| items(&advice["actions"]).any(|value| value["action"] == *action))
+            .collect();
         assert_eq!(json!(ranked), answer["legal_actions"], "{question}");
     }
 }
@@ -154,7 +196,11 @@ fn no_answer_in_progress_depends_on_a_hidden_card() {
         shoe[used..].reverse();
         if request["rules"]["peek"] != "none" {
             let other = used + dice.below(shoe.len() - used);
-            let makes_blackjack = ok("/v1/hands/score", json!({"cards": [answer["dealer"]["cards"][0], shoe[other]]}))["blackjack"] == true;
+            let makes_blackjack = ok(
+                "/v1/hands/score",
+                json!({"cards": [answer["dealer"]["cards"][0], shoe[other]]}),
+            )["blackjack"]
+                == true;
             if !(makes_blackjack && answer["peeked"] == true) {
                 shoe.swap(2 * items(&request["seats"]).count() + 1, other);
             }

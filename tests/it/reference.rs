@@ -29,11 +29,23 @@ fn house_edges_match_an_independent_solver() {
         (json!("single-deck"), "5 5 5 6 6 4 4 3 2 2 A 9 10 10", -0.048766205252),
     ];
     for (rules, seen, edge) in edges {
-        assert_near(&ok("/v1/odds", json!({"rules": rules, "seen": seen}))["house_edge"], edge, 1e-11);
+        assert_near(
+            &ok("/v1/odds", json!({"rules": rules, "seen": seen}))["house_edge"],
+            edge,
+            1e-11,
+        );
     }
-    let splits = [("classic", "2 2", "4", 0.069595795025), ("classic", "10 10", "A", 0.152620809852), ("american", "A A", "10", 0.181987616775)];
+    let splits = [
+        ("classic", "2 2", "4", 0.069595795025),
+        ("classic", "10 10", "A", 0.152620809852),
+        ("american", "A A", "10", 0.181987616775),
+    ];
     for (rules, hand, dealer, ev) in splits {
-        assert_near(&value_of(json!({"rules": rules, "hand": hand, "dealer": dealer}), "split"), ev, 1e-11);
+        assert_near(
+            &value_of(json!({"rules": rules, "hand": hand, "dealer": dealer}), "split"),
+            ev,
+            1e-11,
+        );
     }
 }
 
@@ -53,23 +65,36 @@ fn hand_values_match_nairn() {
     ];
     for (decks, hits, hand, dealer, action, ev) in values {
         let rules = json!({"decks": decks, "dealer_hits_soft_17": hits});
-        assert_near(&value_of(json!({"rules": rules, "hand": hand, "dealer": dealer}), action), ev, 1e-5);
+        assert_near(
+            &value_of(json!({"rules": rules, "hand": hand, "dealer": dealer}), action),
+            ev,
+            1e-5,
+        );
     }
 }
 
 /// From the Wizard of Odds, in percent, for late surrender and no cut card.
 #[test]
 fn chart_edges_match_the_published_ones() {
-    for (decks, stands, hits) in [(1, -0.166, 0.008), (2, 0.141, 0.328), (6, 0.334, 0.531), (8, 0.357, 0.555)] {
+    for (decks, stands, hits) in
+        [(1, -0.166, 0.008), (2, 0.141, 0.328), (6, 0.334, 0.531), (8, 0.357, 0.555)]
+    {
         for (hits_soft_17, percent) in [(false, stands), (true, hits)] {
-            let rules = json!({"decks": decks, "dealer_hits_soft_17": hits_soft_17, "surrender": "late"});
-            assert_near(&ok("/v1/odds", json!({"rules": rules}))["house_edge_basic"], percent / 100.0, 0.00006);
+            let rules =
+                json!({"decks": decks, "dealer_hits_soft_17": hits_soft_17, "surrender": "late"});
+            assert_near(
+                &ok("/v1/odds", json!({"rules": rules}))["house_edge_basic"],
+                percent / 100.0,
+                0.00006,
+            );
         }
     }
 }
 
 fn row(chart: &Value, table: &str, hand: &str) -> String {
-    ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"].map(|up| chart[table][hand][up].as_str().unwrap()).join(" ")
+    ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
+        .map(|up| chart[table][hand][up].as_str().unwrap())
+        .join(" ")
 }
 
 /// The standard six-deck chart for a dealer who hits soft 17, with late surrender.
@@ -98,7 +123,10 @@ fn the_european_chart_agrees_with_the_book() {
     let chart = ok("/v1/strategy", json!({"rules": "european"}));
     let against = |table: &str, hand: &str, codes: &[&str]| {
         let ups = ["2", "3", "4", "5", "6", "7", "8", "9", "T", "A"].into_iter();
-        ups.zip(row(&chart, table, hand).split(' ')).filter(|(_, cell)| codes.contains(cell)).map(|(up, _)| up).collect::<String>()
+        ups.zip(row(&chart, table, hand).split(' '))
+            .filter(|(_, cell)| codes.contains(cell))
+            .map(|(up, _)| up)
+            .collect::<String>()
     };
     for total in 5..=11 {
         assert_eq!(against("hard", &total.to_string(), &["S", "Ds"]), "");
@@ -107,9 +135,17 @@ fn the_european_chart_agrees_with_the_book() {
         assert_eq!(against("hard", &total.to_string(), &["S"]), "23456789TA");
     }
     let statements = [
-        ("hard", "12", "S", "456"), ("hard", "16", "S", "23456"), ("hard", "10", "Dh", "23456789"), ("soft", "18", "H", "9TA"),
-        ("soft", "16", "Dh", "456"), ("soft", "14", "Dh", "56"), ("pairs", "4", "P", ""), ("pairs", "5", "P", ""),
-        ("pairs", "10", "P", ""), ("pairs", "7", "P", "234567"), ("pairs", "9", "P", "2345689"),
+        ("hard", "12", "S", "456"),
+        ("hard", "16", "S", "23456"),
+        ("hard", "10", "Dh", "23456789"),
+        ("soft", "18", "H", "9TA"),
+        ("soft", "16", "Dh", "456"),
+        ("soft", "14", "Dh", "56"),
+        ("pairs", "4", "P", ""),
+        ("pairs", "5", "P", ""),
+        ("pairs", "10", "P", ""),
+        ("pairs", "7", "P", "234567"),
+        ("pairs", "9", "P", "2345689"),
     ];
     for (table, hand, code, ups) in statements {
         assert_eq!(against(table, hand, &[code]), ups, "{table} {hand}");

@@ -18,45 +18,190 @@ fn every_rule_changes_a_settlement() {
     // The change, the rules that it is made to, the round, and the verdict before and after.
     let cases = [
         (json!({"decks": 1}), &none, "KS 9", "KS 10", &none, "10", "impossible_cards"),
-        (json!({"dealer_hits_soft_17": true}), &none, "A 6 4", "10 9", &none, "dealer_error", "-10"),
+        (
+            json!({"dealer_hits_soft_17": true}),
+            &none,
+            "A 6 4",
+            "10 9",
+            &none,
+            "dealer_error",
+            "-10",
+        ),
         (json!({"peek": "ace"}), &none, "K A", "6 5 9 *", &none, "illegal_play", "-20"),
-        (json!({"peek": "none"}), &json!({"peek": "ace"}), "A K", "6 5 9 *", &none, "illegal_play", "-20"),
-        (json!({"dealer_blackjack_takes": "original"}), &no_peek, "K A", "6 5 9 *", &none, "-20", "-10"),
+        (
+            json!({"peek": "none"}),
+            &json!({"peek": "ace"}),
+            "A K",
+            "6 5 9 *",
+            &none,
+            "illegal_play",
+            "-20",
+        ),
+        (
+            json!({"dealer_blackjack_takes": "original"}),
+            &no_peek,
+            "K A",
+            "6 5 9 *",
+            &none,
+            "-20",
+            "-10",
+        ),
         (json!({"blackjack_pays": "6:5"}), &none, "10 9", "A K", &none, "15", "12"),
         (json!({"double_on": "10-11"}), &none, "10 8", "5 4 K *", &none, "20", "illegal_play"),
         (json!({"double_on": "none"}), &none, "10 8", "6 5 K *", &none, "20", "illegal_play"),
-        (json!({"double_after_split": false}), &none, "10 8", "8 3 K * | 8 K", &none, "20", "illegal_play"),
-        (json!({"double_after_hit": true}), &none, "10 8", "2 4 5 K *", &none, "illegal_play", "20"),
-        (json!({"double_for_less": false}), &none, "10 8", "", &json!({"hands": [{"cards": "6 5 K", "doubled": 4}]}), "14", "illegal_play"),
+        (
+            json!({"double_after_split": false}),
+            &none,
+            "10 8",
+            "8 3 K * | 8 K",
+            &none,
+            "20",
+            "illegal_play",
+        ),
+        (
+            json!({"double_after_hit": true}),
+            &none,
+            "10 8",
+            "2 4 5 K *",
+            &none,
+            "illegal_play",
+            "20",
+        ),
+        (
+            json!({"double_for_less": false}),
+            &none,
+            "10 8",
+            "",
+            &json!({"hands": [{"cards": "6 5 K", "doubled": 4}]}),
+            "14",
+            "illegal_play",
+        ),
         (json!({"max_hands": 2}), &none, "10 7", "8 K | 8 K | 8 K", &none, "30", "illegal_play"),
         (json!({"max_hands": 1}), &none, "10 7", "8 K | 8 K", &none, "20", "illegal_play"),
         (json!({"split_by": "rank"}), &none, "10 7", "K 9 | Q 9", &none, "20", "illegal_play"),
-        (json!({"resplit_aces": true}), &none, "10 7", "A 9 | A 9 | A 9", &none, "illegal_play", "30"),
-        (json!({"hit_split_aces": true}), &none, "10 7", "A 2 7 | A 9", &none, "illegal_play", "20"),
-        (json!({"double_split_aces": true}), &none, "10 7", "A 2 7 * | A 9", &none, "illegal_play", "30"),
+        (
+            json!({"resplit_aces": true}),
+            &none,
+            "10 7",
+            "A 9 | A 9 | A 9",
+            &none,
+            "illegal_play",
+            "30",
+        ),
+        (
+            json!({"hit_split_aces": true}),
+            &none,
+            "10 7",
+            "A 2 7 | A 9",
+            &none,
+            "illegal_play",
+            "20",
+        ),
+        (
+            json!({"double_split_aces": true}),
+            &none,
+            "10 7",
+            "A 2 7 * | A 9",
+            &none,
+            "illegal_play",
+            "30",
+        ),
         (late.clone(), &none, "10 7", "10 6 -", &none, "illegal_play", "-5"),
         (json!({"surrender": "early"}), &late, "A K", "10 6 -", &none, "illegal_play", "-5"),
-        (json!({"surrender": "early_except_ace"}), &late, "K A", "10 6 -", &none, "illegal_play", "-5"),
-        (json!({"surrender": "early_except_ace"}), &late, "A 7", "10 6 -", &none, "-5", "illegal_play"),
-        (json!({"surrender_after_hit": true}), &late, "10 7", "10 2 4 -", &none, "illegal_play", "-5"),
-        (json!({"five_card_half_win": true}), &none, "10 K", "2 3 2 4 5 +", &none, "illegal_play", "5"),
+        (
+            json!({"surrender": "early_except_ace"}),
+            &late,
+            "K A",
+            "10 6 -",
+            &none,
+            "illegal_play",
+            "-5",
+        ),
+        (
+            json!({"surrender": "early_except_ace"}),
+            &late,
+            "A 7",
+            "10 6 -",
+            &none,
+            "-5",
+            "illegal_play",
+        ),
+        (
+            json!({"surrender_after_hit": true}),
+            &late,
+            "10 7",
+            "10 2 4 -",
+            &none,
+            "illegal_play",
+            "-5",
+        ),
+        (
+            json!({"five_card_half_win": true}),
+            &none,
+            "10 K",
+            "2 3 2 4 5 +",
+            &none,
+            "illegal_play",
+            "5",
+        ),
         (json!({"charlie": 5}), &none, "10 K", "2 3 2 4 5", &none, "-10", "10"),
-        (json!({"charlie_beats_blackjack": true}), &json!({"charlie": 5, "peek": "none"}), "K A", "2 3 2 4 5", &none, "-10", "10"),
+        (
+            json!({"charlie_beats_blackjack": true}),
+            &json!({"charlie": 5, "peek": "none"}),
+            "K A",
+            "2 3 2 4 5",
+            &none,
+            "-10",
+            "10",
+        ),
         (json!({"insurance": false}), &none, "A K", "10 9", &insured, "0", "illegal_play"),
         (json!({"insurance_pays": "3:2"}), &none, "A K", "10 9", &insured, "0", "-2.5"),
-        (json!({"even_money": false}), &none, "A K", "A Q", &json!({"even_money": true}), "10", "illegal_play"),
+        (
+            json!({"even_money": false}),
+            &none,
+            "A K",
+            "A Q",
+            &json!({"even_money": true}),
+            "10",
+            "illegal_play",
+        ),
         (json!({"blackjack_tie": "player"}), &none, "A K", "A Q", &none, "0", "15"),
         (json!({"blackjack_tie": "dealer"}), &none, "A K", "A Q", &none, "0", "-10"),
         (json!({"ties": "player"}), &none, "10 9", "K 9", &none, "0", "10"),
         (json!({"ties": "dealer"}), &none, "10 9", "K 9", &none, "0", "-10"),
-        (json!({"min_bet": "10.01"}), &json!({"min_bet": 10, "max_bet": 20}), "10 8", "K 9", &none, "10", "bet_out_of_limits"),
-        (json!({"max_bet": "9.99"}), &json!({"max_bet": 10}), "10 8", "K 9", &none, "10", "bet_out_of_limits"),
+        (
+            json!({"min_bet": "10.01"}),
+            &json!({"min_bet": 10, "max_bet": 20}),
+            "10 8",
+            "K 9",
+            &none,
+            "10",
+            "bet_out_of_limits",
+        ),
+        (
+            json!({"max_bet": "9.99"}),
+            &json!({"max_bet": 10}),
+            "10 8",
+            "K 9",
+            &none,
+            "10",
+            "bet_out_of_limits",
+        ),
         (json!({"rounding": {"unit": 10}}), &none, "10 9", "A K", &none, "15", "10"),
-        (json!({"side_bets": {"perfect_pairs": {"mixed": 5}}}), &none, "10 8", "9S 9H", &json!({"side_bets": {"perfect_pairs": 1}}), "6", "5"),
+        (
+            json!({"side_bets": {"perfect_pairs": {"mixed": 5}}}),
+            &none,
+            "10 8",
+            "9S 9H",
+            &json!({"side_bets": {"perfect_pairs": 1}}),
+            "6",
+            "5",
+        ),
     ];
     let mut untested = resolved(none.clone());
     for (change, base, dealer, hands, more, before, after) in cases {
-        let verdicts = [base.clone(), merged(base.clone(), change.clone())].map(|rules| verdict(&round_with(rules, dealer, hands, more.clone())));
+        let verdicts = [base.clone(), merged(base.clone(), change.clone())]
+            .map(|rules| verdict(&round_with(rules, dealer, hands, more.clone())));
         assert_eq!(verdicts, [before, after], "{change}");
         untested.as_object_mut().unwrap().retain(|field, _| change.get(field).is_none());
     }
@@ -65,7 +210,8 @@ fn every_rule_changes_a_settlement() {
 
 #[test]
 fn every_rule_of_play_moves_the_house_edge_the_right_way() {
-    let edge = |rules: Value| ok("/v1/odds", json!({"rules": rules}))["house_edge"].as_f64().unwrap();
+    let edge =
+        |rules: Value| ok("/v1/odds", json!({"rules": rules}))["house_edge"].as_f64().unwrap();
     // Each list goes from better for the player to worse.
     let ladders = json!([
         [{}, "decks", [1, 2, 8, 16, "infinite"]],
@@ -90,13 +236,20 @@ fn every_rule_of_play_moves_the_house_edge_the_right_way() {
     ]);
     for ladder in ladders.as_array().unwrap() {
         let field = ladder[1].as_str().unwrap();
-        let edges: Vec<f64> = ladder[2].as_array().unwrap().iter().map(|value| edge(merged(ladder[0].clone(), json!({field: value})))).collect();
+        let edges: Vec<f64> = ladder[2]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|value| edge(merged(ladder[0].clone(), json!({field: value}))))
+            .collect();
         assert!(edges.is_sorted_by(|better, worse| better + 1e-12 < *worse), "{ladder}: {edges:?}");
     }
     // Tens are worth splitting only in a shoe rich in them.
     let rich = |split_by| {
         let shoe = json!({"A": 8, "5": 8, "6": 8, "10": 70});
-        ok("/v1/odds", json!({"rules": {"split_by": split_by}, "shoe": shoe}))["house_edge"].as_f64().unwrap()
+        ok("/v1/odds", json!({"rules": {"split_by": split_by}, "shoe": shoe}))["house_edge"]
+            .as_f64()
+            .unwrap()
     };
     assert!(rich("value") + 0.001 < rich("rank"));
 }
@@ -133,7 +286,10 @@ fn echoed_rules_can_be_sent_back() {
     let rules = json!({"base": "Vegas_Strip", "decks": "infinite", "double_on": "11", "charlie": 7, "min_bet": 5, "max_bet": 10,
         "side_bets": {"buster": {"three_cards": 1, "four_cards": "3:2"}}});
     let echoed = resolved(rules);
-    assert_eq!([&echoed["decks"], &echoed["double_on"], &echoed["side_bets"]["buster"]["six_cards"]], ["infinite", "11-11", "12:1"]);
+    assert_eq!(
+        [&echoed["decks"], &echoed["double_on"], &echoed["side_bets"]["buster"]["six_cards"]],
+        ["infinite", "11-11", "12:1"]
+    );
     assert_eq!(resolved(echoed.clone()), echoed);
 }
 
@@ -146,25 +302,43 @@ fn a_bad_rule_is_refused_where_it_stands() {
     });
     for (field, values) in bad.as_object().unwrap() {
         for value in values.as_array().unwrap() {
-            refused(SETTLE, round(json!({field: value}), "10 9", "10 8"), "invalid_rules", &format!("/rules/{field}"));
+            refused(
+                SETTLE,
+                round(json!({field: value}), "10 9", "10 8"),
+                "invalid_rules",
+                &format!("/rules/{field}"),
+            );
         }
     }
-    let refuse = |rules, code, pointer| refused(SETTLE, round(rules, "10 9", "10 8"), code, pointer);
+    let refuse =
+        |rules, code, pointer| refused(SETTLE, round(rules, "10 9", "10 8"), code, pointer);
     refuse(json!({"min_bet": 10, "max_bet": 5}), "invalid_rules", "/rules/min_bet");
     refuse(json!({"rounding": {"unit": 0}}), "invalid_rules", "/rules/rounding/unit");
     refuse(json!({"base": "nowhere"}), "unknown_ruleset", "/rules/base");
     assert!(refuse(json!(6), "invalid_rules", "/rules").contains("name of a rule set"));
-    assert!(refuse(json!("europeen"), "unknown_ruleset", "/rules").contains("did you mean `european`"));
-    assert!(refuse(json!({"deck": 8}), "invalid_field", "/rules/deck").contains("did you mean `decks`"));
-    refuse(json!({"side_bets": {"buster": {"nine": 8}}}), "invalid_field", "/rules/side_bets/buster/nine");
-    assert_eq!(resolved(json!({"min_bet": 10, "max_bet": 10, "max_hands": 1, "resplit_aces": true}))["resplit_aces"], true);
+    assert!(
+        refuse(json!("europeen"), "unknown_ruleset", "/rules").contains("did you mean `european`")
+    );
+    assert!(
+        refuse(json!({"deck": 8}), "invalid_field", "/rules/deck").contains("did you mean `decks`")
+    );
+    refuse(
+        json!({"side_bets": {"buster": {"nine": 8}}}),
+        "invalid_field",
+        "/rules/side_bets/buster/nine",
+    );
+    assert_eq!(
+        resolved(json!({"min_bet": 10, "max_bet": 10, "max_hands": 1, "resplit_aces": true}))["resplit_aces"],
+        true
+    );
 }
 
 #[test]
 fn an_operators_file_adds_names_in_toml_or_json() {
     let toml = "[high]\nbase = 'house'\nmin_bet = 100000000000.00000001\n\n[house]\nbase = 'uk'\ndecks = 8\ndescription = 'Ours'\n";
     let json = r#"{"high": {"base": "house", "min_bet": 100000000000.00000001}, "house": {"base": "uk", "decks": 8, "description": "Ours"}}"#;
-    let utf16: Vec<u8> = format!("\u{feff}{toml}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{toml}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for file in [toml.as_bytes(), json.as_bytes(), &utf16] {
         let engine = Engine::new().with_rulesets(file).unwrap();
         assert_eq!(engine.ruleset("house").unwrap().description, "Ours");
@@ -180,11 +354,21 @@ fn an_operators_file_adds_names_in_toml_or_json() {
 fn a_bad_operators_file_names_the_place() {
     let many: String = (0..88).map(|number| format!("[set-{number}]\n")).collect();
     let files = [
-        ("[classic]\ndecks = 8", "/classic"), ("[mine]\ndecks = 20", "/mine/decks"), ("[a]\nbase = 'b'\n[b]\nbase = 'a'", "/a/base"),
-        ("['my table']", "/my table"), ("decks = 8", "/decks"), ("", ""), ("[mine", ""), (&many, ""),
+        ("[classic]\ndecks = 8", "/classic"),
+        ("[mine]\ndecks = 20", "/mine/decks"),
+        ("[a]\nbase = 'b'\n[b]\nbase = 'a'", "/a/base"),
+        ("['my table']", "/my table"),
+        ("decks = 8", "/decks"),
+        ("", ""),
+        ("[mine", ""),
+        (&many, ""),
     ];
     for (file, pointer) in files {
-        assert_eq!(Engine::new().with_rulesets(file.as_bytes()).unwrap_err().pointer(), pointer, "{file}");
+        assert_eq!(
+            Engine::new().with_rulesets(file.as_bytes()).unwrap_err().pointer(),
+            pointer,
+            "{file}"
+        );
     }
 }
 
@@ -196,7 +380,12 @@ fn rules_are_described_in_words() {
         "side_bets": {"perfect_pairs": {"mixed": 0, "same_suit": 30}}
     }});
     assert_eq!(
-        Engine::new().with_rulesets(file.to_string().as_bytes()).unwrap().ruleset("odd").unwrap().description,
+        Engine::new()
+            .with_rulesets(file.to_string().as_bytes())
+            .unwrap()
+            .ruleset("odd")
+            .unwrap()
+            .description,
         "1 deck, dealer hits soft 17, dealer peeks under aces only, a late blackjack takes bust hands plus one bet a hand, \
          blackjack pays 3:2, double on hard 9-11, double after split, no splitting, pairs go by rank, no surrender, \
          6-card Charlie, no insurance, dealer wins ties, winnings round down to 1, perfect_pairs pays 30:1 for same_suit, \

@@ -20,18 +20,24 @@ fn until_closed(mut stream: TcpStream) -> String {
 }
 
 fn get(server: &Server, uri: &str) -> String {
-    until_closed(connect(server, &format!("GET {uri} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n")))
+    until_closed(connect(
+        server,
+        &format!("GET {uri} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n"),
+    ))
 }
 
 fn post_head(path: &str, length: usize) -> String {
-    format!("POST {path} HTTP/1.1\r\nhost: x\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n")
+    format!(
+        "POST {path} HTTP/1.1\r\nhost: x\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n"
+    )
 }
 
 #[test]
 fn a_client_that_stalls_is_timed_out() {
     let server = Server::start(&["--read-timeout", "0.2"]);
     let in_headers = connect(&server, "GET /healthz HTTP/1.1\r\nho");
-    let in_later_headers = connect(&server, "GET /healthz HTTP/1.1\r\nhost: x\r\n\r\nGET /healthz HTTP/1.1\r\nho");
+    let in_later_headers =
+        connect(&server, "GET /healthz HTTP/1.1\r\nhost: x\r\n\r\nGET /healthz HTTP/1.1\r\nho");
     let in_body = connect(&server, &(post_head("/v1/hands/score", 50) + "{\"cards\""));
     assert!(until_closed(in_headers).contains(" 408 "));
     assert!(until_closed(in_later_headers).contains(" 408 "));
@@ -57,14 +63,26 @@ fn after_sigterm_readiness_fails_and_requests_in_flight_finish() {
     assert!(until_closed(in_flight).contains("cards_used"));
     assert!(server.child.wait().unwrap().success());
     server.log.read_to_string(&mut log).unwrap();
-    let lines: Vec<serde_json::Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(lines.iter().any(|line| line["route"] == "/v1/rounds/play" && line["request_id"].is_string()), "{log}");
+    let lines: Vec<serde_json::Value> =
+        log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(
+        lines
+            .iter()
+            .any(|line| line["route"] == "/v1/rounds/play" && line["request_id"].is_string()),
+        "{log}"
+    );
     assert!(!log.contains("top-secret"), "{log}");
 }
 
 #[test]
 fn a_bad_setting_stops_start_up_and_is_named() {
-    for (flag, value) in [("--port", "http"), ("--cores", "0"), ("--cors-origin", "game.example/path"), ("--read-timeout", "0"), ("--log-format", "xml")] {
+    for (flag, value) in [
+        ("--port", "http"),
+        ("--cores", "0"),
+        ("--cors-origin", "game.example/path"),
+        ("--read-timeout", "0"),
+        ("--log-format", "xml"),
+    ] {
         let refused = run(&["serve", flag, value], b"");
         assert!(refused.status == 2 && refused.stderr.contains(flag), "{}", refused.stderr);
     }
@@ -72,5 +90,9 @@ fn a_bad_setting_stops_start_up_and_is_named() {
     assert!(String::from_utf8_lossy(&from_environment.stderr).contains("--cache-mb"));
     assert!(run(&["serve", "--rulesets", "missing.toml"], b"").stderr.contains("missing.toml"));
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    assert!(run(&["serve", "--port", &taken.local_addr().unwrap().port().to_string()], b"").stderr.contains("cannot listen"));
+    assert!(
+        run(&["serve", "--port", &taken.local_addr().unwrap().port().to_string()], b"")
+            .stderr
+            .contains("cannot listen")
+    );
 }

@@ -11,7 +11,8 @@ fn late(takes: &str) -> Value {
 
 #[test]
 fn a_split_is_answered_wager_by_wager() {
-    let mut answer = ok(SETTLE, round_with(json!("european"), "9H 9C", "8S 6D KC | 8H AD", json!({"id": 7})));
+    let mut answer =
+        ok(SETTLE, round_with(json!("european"), "9H 9C", "8S 6D KC | 8H AD", json!({"id": 7})));
     answer.as_object_mut().unwrap().remove("rules");
     let wagers = json!([
         {"kind": "hand", "hand": 0, "outcome": "lose", "stake": "10", "returned": "0", "net": "-10", "reason": "bust with 24"},
@@ -56,8 +57,15 @@ fn each_result_pays_and_says_why() {
         [{"double_on": "9-11"}, "10 7", "4 5 K *", "20", "19 beats 17"]
     ]);
     for case in cases.as_array().unwrap() {
-        let answer = ok(SETTLE, round(case[0].clone(), case[1].as_str().unwrap(), case[2].as_str().unwrap()));
-        assert_eq!([&answer["net"], &answer["seats"][0]["wagers"][0]["reason"]], [&case[3], &case[4]], "{case}");
+        let answer = ok(
+            SETTLE,
+            round(case[0].clone(), case[1].as_str().unwrap(), case[2].as_str().unwrap()),
+        );
+        assert_eq!(
+            [&answer["net"], &answer["seats"][0]["wagers"][0]["reason"]],
+            [&case[3], &case[4]],
+            "{case}"
+        );
     }
 }
 
@@ -73,22 +81,36 @@ fn a_late_blackjack_collects_what_the_rule_says() {
         assert_eq!(wagers(round(late(takes), "K A", "7 6 K | 7 4 9 * | 7 K")), expected, "{takes}");
     }
     assert_eq!(verdict(&round(late("busted_plus_one"), "K A", "7 5 K * | 7 6 K")), "-30");
-    assert_eq!(wagers(round(late("original"), "K A", "2 2 3 3 4 + | 2 K")), ["hand half_win 10 5", "hand lose 10 -10"]);
+    assert_eq!(
+        wagers(round(late("original"), "K A", "2 2 3 3 4 + | 2 K")),
+        ["hand half_win 10 5", "hand lose 10 -10"]
+    );
     let refunded = ok(SETTLE, round(late("original"), "K A", "7 K | 7 6 K"));
-    assert_eq!(refunded["seats"][0]["wagers"][1]["reason"], "bust with 23, but a late blackjack takes only one bet from the box");
+    assert_eq!(
+        refunded["seats"][0]["wagers"][1]["reason"],
+        "bust with 23, but a late blackjack takes only one bet from the box"
+    );
     assert_eq!(verdict(&round(late("original"), "K 9", "7 K | 7 4 2 *")), "-30");
 }
 
 #[test]
 fn insurance_and_even_money() {
-    let insured = |dealer, hands, stake: Value| wagers(round_with(json!({}), dealer, hands, json!({"insurance": stake})));
+    let insured = |dealer, hands, stake: Value| {
+        wagers(round_with(json!({}), dealer, hands, json!({"insurance": stake})))
+    };
     assert_eq!(insured("A K", "10 9", json!(true)), ["hand lose 10 -10", "insurance win 5 10"]);
     assert_eq!(insured("A K", "A Q", json!(5)), ["hand push 10 0", "insurance win 5 10"]);
     assert_eq!(insured("A 7", "10 9", json!("1.5")), ["hand win 10 10", "insurance lose 1.5 -1.5"]);
     let answer = ok(SETTLE, round_with(json!({}), "A K", "10 9", json!({"insurance": true})));
-    assert_eq!(answer["seats"][0]["wagers"][1]["reason"], "the dealer has blackjack, so insurance pays 2:1");
+    assert_eq!(
+        answer["seats"][0]["wagers"][1]["reason"],
+        "the dealer has blackjack, so insurance pays 2:1"
+    );
     let even = json!({"even_money": true});
-    assert_eq!(wagers(round_with(json!({}), "A 5", "A K", even.clone())), ["hand even_money 10 10"]);
+    assert_eq!(
+        wagers(round_with(json!({}), "A 5", "A K", even.clone())),
+        ["hand even_money 10 10"]
+    );
     let illegal = [
         ("K A", "10 9", json!({"insurance": true}), "insurance"),
         ("A 7", "10 9", json!({"insurance": "5.01"}), "insurance"),
@@ -98,9 +120,19 @@ fn insurance_and_even_money() {
         ("A 7", "A K", json!({"even_money": true, "insurance": true}), "even_money"),
     ];
     for (dealer, hands, more, field) in illegal {
-        refused(SETTLE, round_with(json!({}), dealer, hands, more), "illegal_play", &format!("/seats/0/{field}"));
+        refused(
+            SETTLE,
+            round_with(json!({}), dealer, hands, more),
+            "illegal_play",
+            &format!("/seats/0/{field}"),
+        );
     }
-    refused(SETTLE, round_with(json!({}), "A 7", "10 9", json!({"insurance": -1})), "invalid_amount", "/seats/0/insurance");
+    refused(
+        SETTLE,
+        round_with(json!({}), "A 7", "10 9", json!({"insurance": -1})),
+        "invalid_amount",
+        "/seats/0/insurance",
+    );
 }
 
 #[test]
@@ -133,10 +165,17 @@ fn illegal_play_is_refused_at_its_hand() {
     ]);
     for case in cases.as_array().unwrap() {
         let [dealer, hands, pointer, cause] = [1, 2, 3, 4].map(|part| case[part].as_str().unwrap());
-        let detail = refused(SETTLE, round(case[0].clone(), dealer, hands), "illegal_play", &format!("/seats/0/hands{pointer}"));
+        let detail = refused(
+            SETTLE,
+            round(case[0].clone(), dealer, hands),
+            "illegal_play",
+            &format!("/seats/0/hands{pointer}"),
+        );
         assert!(detail.contains(cause), "{case}: {detail}");
     }
-    let doubled_for = |added| round_with(json!({}), "10 7", "", json!({"hands": [{"cards": "6 5 9", "doubled": added}]}));
+    let doubled_for = |added| {
+        round_with(json!({}), "10 7", "", json!({"hands": [{"cards": "6 5 9", "doubled": added}]}))
+    };
     refused(SETTLE, doubled_for(11), "illegal_play", "/seats/0/hands/0/doubled");
     refused(SETTLE, doubled_for(0), "invalid_amount", "/seats/0/hands/0/doubled");
 }
@@ -178,21 +217,29 @@ fn the_dealer_must_draw_exactly_while_a_wager_depends_on_it() {
         [{"peek": "none", "blackjack_tie": "player"}, "K", "A K", "15"]
     ]);
     for case in cases.as_array().unwrap() {
-        assert_eq!(verdict(&round(case[0].clone(), case[1].as_str().unwrap(), case[2].as_str().unwrap())), case[3], "{case}");
+        assert_eq!(
+            verdict(&round(case[0].clone(), case[1].as_str().unwrap(), case[2].as_str().unwrap())),
+            case[3],
+            "{case}"
+        );
     }
-    let insured = |dealer| verdict(&round_with(json!("uk"), dealer, "10 6 K", json!({"insurance": true})));
+    let insured =
+        |dealer| verdict(&round_with(json!("uk"), dealer, "10 6 K", json!({"insurance": true})));
     assert_eq!([insured("A"), insured("A 2")], ["incomplete_round", "-15"]);
 }
 
 #[test]
 fn seats_share_one_dealer_and_one_shoe() {
-    let table = |rules: &str, dealer: &str, hands: &[&str]| {
-        json!({"rules": rules, "dealer": dealer, "seats": hands.iter().map(|hands| seat(hands)).collect::<Vec<_>>()})
-    };
+    let table = |rules: &str, dealer: &str, hands: &[&str]| json!({"rules": rules, "dealer": dealer, "seats": hands.iter().map(|hands| seat(hands)).collect::<Vec<_>>()});
     let answer = ok(SETTLE, table("classic", "10 8", &["A K", "10 6 K", "6 5 9 *"]));
     assert_eq!([&answer["stake"], &answer["returned"], &answer["net"]], ["40", "65", "25"]);
     refused(SETTLE, table("classic", "10 2", &["10 8", "10 6 K"]), "incomplete_round", "/dealer");
-    refused(SETTLE, table("single-deck", "10 8", &["AS K", "AS 9"]), "impossible_cards", "/seats/1/hands/0/cards");
+    refused(
+        SETTLE,
+        table("single-deck", "10 8", &["AS K", "AS 9"]),
+        "impossible_cards",
+        "/seats/1/hands/0/cards",
+    );
     refused(SETTLE, table("classic", "10 8", &[]), "invalid_field", "/seats");
     refused(SETTLE, table("classic", "10 8", &["10 9"; 8]), "too_large", "/seats");
     assert_eq!(verdict(&table("classic", "10 8", &["10 9"; 7])), "70");
@@ -201,11 +248,19 @@ fn seats_share_one_dealer_and_one_shoe() {
 #[test]
 fn a_typo_never_changes_a_payout() {
     let with = |more| round_with(json!({}), "10 8", "6 5 9", more);
-    let detail = refused(SETTLE, with(json!({"hands": [{"cards": "6 5 9", "double": true}]})), "invalid_field", "/seats/0/hands/0/double");
+    let detail = refused(
+        SETTLE,
+        with(json!({"hands": [{"cards": "6 5 9", "double": true}]})),
+        "invalid_field",
+        "/seats/0/hands/0/double",
+    );
     assert!(detail.contains("did you mean `doubled`"), "{detail}");
     refused(SETTLE, with(json!({"bet": null})), "invalid_field", "/seats/0/bet");
     refused(SETTLE, with(json!({"hands": []})), "invalid_field", "/seats/0/hands");
     refused(SETTLE, with(json!({"hands": [["6 5 9"]]})), "invalid_field", "/seats/0/hands/0");
-    assert!(refused(SETTLE, with(json!({"id": 1.5})), "invalid_field", "/seats/0/id").contains("whole number"));
+    assert!(
+        refused(SETTLE, with(json!({"id": 1.5})), "invalid_field", "/seats/0/id")
+            .contains("whole number")
+    );
     assert_eq!(verdict(&with(json!({"insurance": null, "behind": null, "id": -4}))), "10");
 }

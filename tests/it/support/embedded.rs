@@ -20,6 +20,11 @@ pub fn post(path: &str, body: &Value) -> (u16, Value) {
     }
     let answer = answer_as!(
         AdviceRequest,
+        CountRequest,
+        IndicesRequest,
+        RemovalEffectsRequest,
+        RuleEffectsRequest,
+        SimulateRequest,
         BatchRequest,
         OddsRequest,
         PlayRequest,

@@ -21,9 +21,18 @@ pub fn random_rules(dice: &mut Dice) -> Value {
         "rounding": [{}, {"unit": 1, "mode": "up"}, {"unit": "0.5", "mode": "half_even"}, {"unit": "0.01", "mode": "half_up"}],
     });
     let flags = [
-        "dealer_hits_soft_17", "double_after_split", "double_after_hit", "double_for_less", "resplit_aces",
-        "hit_split_aces", "double_split_aces", "surrender_after_hit", "five_card_half_win",
-        "charlie_beats_blackjack", "insurance", "even_money",
+        "dealer_hits_soft_17",
+        "double_after_split",
+        "double_after_hit",
+        "double_for_less",
+        "resplit_aces",
+        "hit_split_aces",
+        "double_split_aces",
+        "surrender_after_hit",
+        "five_card_half_win",
+        "charlie_beats_blackjack",
+        "insurance",
+        "even_money",
     ];
     let mut rules = json!({});
     for (field, values) in choices.as_object().unwrap() {

@@ -40,6 +40,8 @@ pub fn verdict(round: &Value) -> String {
 #[track_caller]
 pub fn wagers(round: Value) -> Vec<String> {
     let answer = ok(SETTLE, round);
-    let brief = |wager: &Value| ["kind", "outcome", "stake", "net"].map(|key| wager[key].as_str().unwrap()).join(" ");
+    let brief = |wager: &Value| {
+        ["kind", "outcome", "stake", "net"].map(|key| wager[key].as_str().unwrap()).join(" ")
+    };
     answer["seats"][0]["wagers"].as_array().unwrap().iter().map(brief).collect()
 }
