@@ -1,5 +1,6 @@
 //! A round played move by move: whose turn it is, and which card goes where. It holds no money,
-//! and allocates nothing between rounds.
+//! and allocates nothing between rounds. The steps are inlined because the simulator would
+//! otherwise spend much of its time copying turns.
 
 use arrayvec::ArrayVec;
 
@@ -104,7 +105,7 @@ impl<'a> Round<'a> {
     }
 
     /// Deals a new round, and returns the first decision if there is one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deal(
         &mut self,
         shoe: &mut impl Iterator<Item = Card>,
@@ -128,7 +129,7 @@ impl<'a> Round<'a> {
     }
 
     /// Takes one of the turn's legal actions, and returns the next decision if there is one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn act(
         &mut self,
         turn: &Turn,
@@ -163,7 +164,7 @@ impl<'a> Round<'a> {
     }
 
     /// The next offer from this phase and seat on; failing that the peek, and then play.
-    #[inline]
+    #[inline(always)]
     fn after_offers(
         &mut self,
         phase: Phase,
@@ -171,14 +172,13 @@ impl<'a> Round<'a> {
         shoe: &mut impl Iterator<Item = Card>,
     ) -> Result<Option<Turn>, OutOfCards> {
         if Rules::blackjack_partner(self.up).is_some() {
-            let offers =
-                |phase, first| (first..self.places.len()).find_map(|seat| self.offer(phase, seat));
-            let offer = match phase {
-                Phase::Insurance => {
-                    offers(phase, seat).or_else(|| offers(Phase::EarlySurrender, 0))
-                }
-                _ => offers(phase, seat),
-            };
+            let mut offer = None;
+            if phase == Phase::Insurance && Rules::is_insurable(self.up) {
+                offer = self.next_offer(phase, seat);
+            }
+            if offer.is_none() && self.rules.surrender_is_early(2) {
+                offer = self.next_offer(Phase::EarlySurrender, if phase == Phase::Insurance { 0 } else { seat });
+            }
             let peek_ends_it = self.rules.peeks_under(self.up)
                 && self.dealer_finish() == Some(DealerFinish::Blackjack);
             if offer.is_some() || peek_ends_it {
@@ -186,6 +186,10 @@ impl<'a> Round<'a> {
             }
         }
         self.next_play(0, 0, shoe)
+    }
+
+    fn next_offer(&self, phase: Phase, first_seat: usize) -> Option<Turn> {
+        (first_seat..self.places.len()).find_map(|seat| self.offer(phase, seat))
     }
 
     #[inline]
@@ -208,7 +212,7 @@ impl<'a> Round<'a> {
     }
 
     /// The first hand from this one on that has a choice, dealing split hands their second cards.
-    #[inline]
+    #[inline(always)]
     fn next_play(
         &mut self,
         mut seat: usize,
@@ -233,7 +237,7 @@ impl<'a> Round<'a> {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn spot(&self, seat: usize, hand: usize, peeked: bool) -> Spot {
         let hands = &self.places[seat].hands;
         let Held { cards, total, .. } = &hands[hand];

@@ -98,7 +98,7 @@ impl Rules {
     }
 
     /// The playing actions open to a hand. A hand with no choice has only `stand`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn legal_actions(&self, spot: &Spot) -> Actions {
         let stand = Actions::only(Action::Stand);
         if self.still_in_play(spot).is_err() {
@@ -211,9 +211,15 @@ impl Rules {
         require(spot.cards >= HALF_WIN_CARDS, "a half win needs five or more cards")
     }
 
+    /// Whether insurance and even money can be offered against this up-card.
+    #[inline]
+    pub(crate) fn is_insurable(up: Value) -> bool {
+        up == Value::ACE
+    }
+
     pub(crate) fn may_insure(&self, up: Value) -> Ruling {
         require(self.insurance, "this table has no insurance")?;
-        require(up == Value::ACE, "insurance is offered only against an ace")
+        require(Self::is_insurable(up), "insurance is offered only against an ace")
     }
 
     /// The most that may insure a bet.
@@ -223,7 +229,7 @@ impl Rules {
 
     pub(crate) fn may_take_even_money(&self, dealt: Finish, up: Value) -> Ruling {
         require(self.even_money, "this table has no even money")?;
-        require(up == Value::ACE, "even money is offered only against an ace")?;
+        require(Self::is_insurable(up), "even money is offered only against an ace")?;
         require(dealt == Finish::Blackjack, "only a blackjack may take even money")
     }
 

@@ -63,7 +63,7 @@ impl Player {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn by_chart(chart: &Chart, rules: &Rules, turn: &Turn) -> Action {
     match turn.is_offer() {
         false => chart.action(&turn.spot, turn.legal),

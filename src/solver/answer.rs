@@ -44,33 +44,9 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    /// States values that are joint with "no dealer blackjack" wherever the dealer peeks: as
-    /// conditional on it after the peek, and with that risk added before.
-    pub(super) fn from_joint(
-        rules: &Rules,
-        spot: &Spot,
-        blackjack: f64,
-        mut joint: impl FnMut(Action) -> f64,
-    ) -> Self {
-        let mut stated = |action: Action| match (rules.peeks_under(spot.up), spot.peeked) {
-            (false, _) => joint(action),
-            // Rounding must not leave a fixed payout a hair off.
-            (true, true) if action == Action::Surrender => {
-                net(rules, Finish::Surrender { early: false }, DealerFinish::Bust)
-            }
-            (true, true) => joint(action) / (1.0 - blackjack).max(f64::MIN_POSITIVE),
-            (true, false) => {
-                let finish = match action {
-                    Action::Surrender => {
-                        Finish::Surrender { early: rules.surrender_is_early(spot.cards) }
-                    }
-                    _ => rules.finish(spot.total, spot.cards, false),
-                };
-                joint(action) + blackjack * net(rules, finish, DealerFinish::Blackjack)
-            }
-        };
-        let values =
-            rules.legal_actions(spot).iter().map(|action| (action, stated(action))).collect();
+    /// Ranks a spot's legal actions.
+    pub(super) fn of(rules: &Rules, spot: &Spot, mut value: impl FnMut(Action) -> f64) -> Self {
+        let values = rules.legal_actions(spot).iter().map(|action| (action, value(action))).collect();
         Self { values, caveat: None }.ranked()
     }
 
@@ -91,6 +67,26 @@ impl Answer {
     /// The best of some actions. Standing is always legal and must be among them.
     pub(super) fn best_of(&self, among: impl Fn(Action) -> bool) -> (Action, f64) {
         self.values.iter().copied().find(|&(action, _)| among(action)).unwrap_or(self.best())
+    }
+}
+
+/// States a value that is joint with "no dealer blackjack" wherever the dealer peeks: as
+/// conditional on it after the peek, and with that risk added before.
+pub(super) fn stated(rules: &Rules, spot: &Spot, action: Action, joint: f64, blackjack: f64) -> f64 {
+    let finish = match action {
+        Action::Surrender => Finish::Surrender { early: rules.surrender_is_early(spot.cards) },
+        Action::HalfWin => Finish::HalfWin,
+        _ => rules.finish(spot.total, spot.cards, false),
+    };
+    let against = |dealer| net(rules, finish, dealer);
+    // Rounding must not leave a fixed payout a hair off.
+    let is_fixed = matches!(action, Action::Surrender | Action::HalfWin)
+        && (spot.peeked || blackjack == 0.0 || against(DealerFinish::Blackjack) == against(DealerFinish::Bust));
+    match (rules.peeks_under(spot.up), spot.peeked) {
+        _ if is_fixed => against(DealerFinish::Bust),
+        (false, _) => joint,
+        (true, true) => joint / (1.0 - blackjack).max(f64::MIN_POSITIVE),
+        (true, false) => joint + blackjack * against(DealerFinish::Blackjack),
     }
 }
 

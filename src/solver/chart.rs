@@ -163,7 +163,7 @@ impl Chart {
     }
 
     /// What the chart says, given the actions that are open.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn action(&self, spot: &Spot, open: Actions) -> Action {
         self.cell(Self::row(spot, open), spot.up).choose(open).unwrap_or(Action::Stand)
     }

@@ -3,7 +3,9 @@
 //! Each vector lane holds one *stem*: a draw with no pivot card. The terms are summed once per
 //! stem; each hand made of the stem and some pivot cards then costs only one step per group.
 
-use pulp::bytemuck::{cast_slice, cast_slice_mut};
+use std::ops::Index;
+
+use pulp::bytemuck::cast_slice_mut;
 use pulp::{Arch, Simd, WithSimd};
 
 use super::draws::{DRAWS, MOST_POINTS, falling};
@@ -15,7 +17,27 @@ use crate::cards::Value;
 const WIDTH: usize = 4;
 /// Lanes in a block of the widest vectors.
 const MOST_LANES: usize = WIDTH * 8;
-type Block<S> = [<S as Simd>::f64s; WIDTH];
+
+/// Aligned, since a load that straddles two cache lines costs as much as two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block<S: Simd>([S::f64s; WIDTH]);
+
+impl<S: Simd> Block<S> {
+    #[inline(always)]
+    fn lanes(&mut self) -> &mut [f64] {
+        cast_slice_mut(&mut self.0)
+    }
+}
+
+impl<S: Simd> Index<usize> for Block<S> {
+    type Output = S::f64s;
+
+    #[inline(always)]
+    fn index(&self, vector: usize) -> &S::f64s {
+        &self.0[vector]
+    }
+}
 
 /// The hands to evaluate, and what each of the dealer's totals is worth to them.
 #[derive(Clone, Copy)]
@@ -126,26 +148,10 @@ struct Workspace<'a, S: Simd> {
 }
 
 /// Applies a vector operation across a block.
+#[rustfmt::skip]
 macro_rules! each {
     (|$i:ident| $body:expr) => {
-        [
-            {
-                let $i = 0;
-                $body
-            },
-            {
-                let $i = 1;
-                $body
-            },
-            {
-                let $i = 2;
-                $body
-            },
-            {
-                let $i = 3;
-                $body
-            },
-        ]
+        Block::<S>([{ let $i = 0; $body }, { let $i = 1; $body }, { let $i = 2; $body }, { let $i = 3; $body }])
     };
 }
 
@@ -159,7 +165,7 @@ impl<'a, S: Simd> Workspace<'a, S> {
             let left = counts.by_value[program.pivot.index()] - counts.step * gone as f64;
             (0..=program.most_pivots).map(move |dealt| falling(left, dealt, counts.step))
         });
-        let one = [simd.splat_f64s(1.0); WIDTH];
+        let one = Block([simd.splat_f64s(1.0); WIDTH]);
         Self {
             simd,
             job,
@@ -174,7 +180,7 @@ impl<'a, S: Simd> Workspace<'a, S> {
 
     #[inline(always)]
     fn splat(&self, number: f64) -> Block<S> {
-        [self.simd.splat_f64s(number); WIDTH]
+        Block([self.simd.splat_f64s(number); WIDTH])
     }
 
     #[inline(always)]
@@ -205,10 +211,10 @@ impl<'a, S: Simd> Workspace<'a, S> {
         for (lane, &stem) in stems.iter().enumerate() {
             for (value, left) in left.iter_mut().enumerate() {
                 let gone = counts.step * f64::from(draws[stem].counts[value]);
-                cast_slice_mut::<_, f64>(left)[lane] = counts.by_value[value] - gone;
+                left.lanes()[lane] = counts.by_value[value] - gone;
             }
             let gone = counts.step * f64::from(draws[stem].cards + 1);
-            cast_slice_mut::<_, f64>(&mut size)[lane] = counts.size - gone;
+            size.lanes()[lane] = counts.size - gone;
         }
         let zero = self.simd.splat_f64s(0.0);
         for left in &mut left {
@@ -250,7 +256,7 @@ impl<'a, S: Simd> Workspace<'a, S> {
                 for (block, &weight) in
                     link.weights.iter_mut().zip(&hands.weights[usize::from(hands.rows[draw])])
                 {
-                    cast_slice_mut::<_, f64>(block)[lane] = weight;
+                    block.lanes()[lane] = weight;
                 }
             }
         }
@@ -325,7 +331,7 @@ impl<'a, S: Simd> Workspace<'a, S> {
                     sum[i]
                 ));
             }
-            level.chances[total] = each!(|i| simd.mul_f64s(sum[i], level.scale[i]));
+            level.chances[total] = sum;
         }
     }
 
@@ -351,8 +357,8 @@ impl<'a, S: Simd> Workspace<'a, S> {
                         )
                     }
                 };
-                let sum = each!(|i| simd.mul_f64s(sum[i], per_up[i]));
-                for (&draw, &sum) in link.draws.iter().zip(cast_slice::<_, f64>(&sum)) {
+                let mut sum = each!(|i| simd.mul_f64s(simd.mul_f64s(sum[i], level.scale[i]), per_up[i]));
+                for (&draw, &sum) in link.draws.iter().zip(&*sum.lanes()) {
                     sums[usize::from(draw) * lanes + lane] = sum;
                 }
             }

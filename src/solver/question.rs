@@ -1,6 +1,6 @@
 //! One hand against one up-card: only the hands that can grow from it are solved.
 
-use super::answer::{Answer, Caveat, check_cards_last};
+use super::answer::{Answer, Caveat, check_cards_last, stated};
 use super::charting::mean;
 use super::draws::{DRAWS, hands_that_make};
 use super::kernel::Job;
@@ -43,7 +43,7 @@ pub(crate) fn answer(rules: &Rules, unseen: &Counts, spot: &Spot, first: Value) 
     let (_, excess) = pass.optimise();
     let mut caveat = None;
     let [blackjack] = lanes.blackjack_chance(&DRAWS[0]);
-    let mut answer = Answer::from_joint(rules, spot, blackjack, |action| {
+    let mut joint = |action| {
         if action != Action::Split {
             return pass.worth(0, action, &excess)[0];
         }
@@ -51,7 +51,8 @@ pub(crate) fn answer(rules: &Rules, unseen: &Counts, spot: &Spot, first: Value) 
         let split = Splitter::new(rules, lanes, first, other_hands).best();
         caveat = split.caveats[0];
         split.values[0]
-    });
+    };
+    let mut answer = Answer::of(rules, spot, |action| stated(rules, spot, action, joint(action), blackjack));
     answer.caveat = caveat.or(depends_on_others.then_some(Caveat::OtherHandsUnknown));
     Ok(answer)
 }

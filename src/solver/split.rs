@@ -28,10 +28,11 @@ pub(super) struct SplitValue<const U: usize> {
 }
 
 /// How far to resplit.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Resplit {
+#[derive(Clone, Copy)]
+pub(super) enum Resplit<const U: usize> {
     AsIsBest,
-    WheneverAllowed,
+    /// As a chart does. Only the lanes in which it splits are valued.
+    WheneverAllowed([bool; U]),
 }
 
 pub(super) struct Splitter<'a, const U: usize> {
@@ -98,7 +99,7 @@ impl<'a, const U: usize> Splitter<'a, U> {
         &self,
         strategy: &Strategy,
         mut first: Option<Vec<[f64; U]>>,
-        resplit: Resplit,
+        resplit: Resplit<U>,
     ) -> SplitValue<U> {
         let paired = usize::from(DRAWS[0].next[self.pair.index()]);
         let (mut any, mut pair) = ([[0.0; U]; MOST_DEPTHS], [[0.0; U]; MOST_DEPTHS]);
@@ -112,6 +113,11 @@ impl<'a, const U: usize> Splitter<'a, U> {
         let blackjack = self.lanes.blackjack_chance(&DRAWS[0]);
         let mut split = SplitValue { values: [0.0; U], caveats: [None; U] };
         for lane in 0..U {
+            let fewest = match resplit {
+                Resplit::AsIsBest => 2,
+                Resplit::WheneverAllowed(splits) if splits[lane] => self.most_hands,
+                Resplit::WheneverAllowed(_) => continue,
+            };
             let chance: [f64; MOST_DEPTHS] =
                 std::array::from_fn(|cards| self.chance_of_pair_cards(lane, cards));
             let tree = Tree {
@@ -124,7 +130,6 @@ impl<'a, const U: usize> Splitter<'a, U> {
                 at_risk: blackjack[lane] * self.lanes.exposed[lane],
                 unborne: single_bet::unborne(&self.plan, &self.lanes, strategy, lane),
             };
-            let fewest = if resplit == Resplit::AsIsBest { 2 } else { self.most_hands };
             let limits = (fewest..=self.most_hands).map(|limit| (tree.value(limit), limit));
             let (value, limit) =
                 limits.fold(

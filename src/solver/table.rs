@@ -112,8 +112,7 @@ impl Table {
                     .or(answer.caveat.filter(|&caveat| matters || caveat == Caveat::ShortShoe));
                 let split = pairs.get(low.index()).map_or(0.0, |pair| pair.by_chart[up.index()]);
                 let action = chart.action(&spot, rules.legal_actions(&spot));
-                chart_net += chance
-                    * unsplit.answer(draw, &spot, &by_chart, split).best_of(|a| a == action).1;
+                chart_net += chance * unsplit.value(draw, &spot, action, &by_chart, split);
             }
         }
         (self.house_edge, self.house_edge_basic, self.caveat) = (-best_net, -chart_net, caveat);
@@ -123,7 +122,7 @@ impl Table {
         let pair = usize::from(DRAWS[draw].points / 2).saturating_sub(1);
         let split = self.splits.get(pair).filter(|_| spot.pair);
         let value = split.map_or(0.0, |split| split.values[spot.up.index()]);
-        let answer = self.unsplit.answer(draw, spot, &self.unsplit.excess, value);
+        let answer = self.unsplit.answer(draw, spot, value);
         Answer { caveat: split.and_then(|split| split.caveats[spot.up.index()]), ..answer }
     }
 
@@ -210,13 +209,13 @@ fn solve_pair(unsplit: &Unsplit, totals: &Chart, draw: usize, pair: Value) -> Pa
         cell_for(&unsplit.answer(
             draw,
             &unsplit.spot(draw, up, true),
-            &unsplit.excess,
             best.values[up.index()],
         ))
     });
-    let by_chart = if cells.iter().any(|cell| cell.actions().contains(&Action::Split)) {
+    let splits = cells.map(|cell| cell.actions().contains(&Action::Split));
+    let by_chart = if splits.contains(&true) {
         let strategy = charting::strategy(&unsplit.rules, totals, &splitter.plan);
-        splitter.total(&strategy, None, Resplit::WheneverAllowed).values
+        splitter.total(&strategy, None, Resplit::WheneverAllowed(splits)).values
     } else {
         [0.0; UPS]
     };

@@ -85,8 +85,8 @@ impl Program {
             most_pivots: 0,
             most_groups: 0,
         };
-        // Cut here, the low and the high products are about equally many and fit the L1 cache.
-        let first_high = if pivot.index() < 3 { 4 } else { 3 };
+        // Two low values make the fewest products of any cut, and they about fit the L1 cache.
+        let first_high = if pivot.index() < 2 { 3 } else { 2 };
         let mut numbers = vec![NOWHERE; draws.len()];
         for &up in ups {
             let sections = std::array::from_fn(|total| {

@@ -1,6 +1,6 @@
 //! Every unsplit hand against every up-card, for one shoe.
 
-use super::answer::Answer;
+use super::answer::{Answer, stated};
 use super::charting::mean;
 use super::draws::{DRAWS, hands_that_make};
 use super::kernel::Job;
@@ -64,14 +64,16 @@ impl Unsplit {
         Spot { pair, peeked: spot.peeked && spot.cards > 2, ..spot }
     }
 
-    /// A draw's values, with `later` as the excess of longer hands and `split` as a split's value.
-    pub(super) fn answer(&self, draw: usize, spot: &Spot, later: &[ByUp], split: f64) -> Answer {
-        let (pass, lane) = (self.pass(), spot.up.index());
-        let blackjack = self.lanes.blackjack_chance(&DRAWS[draw])[lane];
-        Answer::from_joint(&self.rules, spot, blackjack, |action| match action {
-            Action::Split => split,
-            _ => pass.worth(draw, action, later)[lane],
-        })
+    /// An action's value, with `later` as the excess of longer hands and `split` as a split's value.
+    pub(super) fn value(&self, draw: usize, spot: &Spot, action: Action, later: &[ByUp], split: f64) -> f64 {
+        let lane = spot.up.index();
+        let joint = if action == Action::Split { split } else { self.pass().worth(draw, action, later)[lane] };
+        stated(&self.rules, spot, action, joint, self.lanes.blackjack_chance(&DRAWS[draw])[lane])
+    }
+
+    /// The values of a draw's legal actions, with best play afterwards.
+    pub(super) fn answer(&self, draw: usize, spot: &Spot, split: f64) -> Answer {
+        Answer::of(&self.rules, spot, |action| self.value(draw, spot, action, &self.excess, split))
     }
 
     /// The chance of being dealt these two cards, given the up-card.
@@ -88,7 +90,7 @@ impl Unsplit {
             let blackjack =
                 if peeked { self.lanes.blackjack_chance(cards)[up.index()] } else { 0.0 };
             let chance = cards.orders() * pool.chance_of(cards) * (1.0 - blackjack);
-            (chance > 0.0).then(|| (chance, self.answer(draw, &spot, &self.excess, 0.0)))
+            (chance > 0.0).then(|| (chance, self.answer(draw, &spot, 0.0)))
         };
         hands_that_make(total)
             .find_map(|hands| mean(&hands.filter_map(weighed).collect::<Vec<_>>()))
