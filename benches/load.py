@@ -62,7 +62,9 @@ def wrk(server: Server, path: str, script: str, seconds: int, connections: int) 
         file.write(script)
         file.flush()
         load = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=20s", "-s", file.name]
-        process = subprocess.Popen(["wrk", *load, f"http://{server.address}{path}"], stdout=subprocess.PIPE, text=True)
+        process = subprocess.Popen(
+            ["wrk", *load, f"http://{server.address}{path}"], stdout=subprocess.PIPE, text=True
+        )
         time.sleep(0.3)
     return process
 
@@ -86,7 +88,9 @@ def throughput() -> None:
 
 def p99(server: Server, path: str, body: str | None) -> float:
     """In milliseconds, over 5,000 requests on one connection, a millisecond apart."""
-    head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nhost: x\r\ncontent-length: {len(body or '')}\r\n\r\n"
+    head = (
+        f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nhost: x\r\ncontent-length: {len(body or '')}\r\n\r\n"
+    )
     request, times = (head + (body or "")).encode(), []
     host, port = server.address.split(":")
     with socket.create_connection((host, int(port))) as connection:
@@ -108,7 +112,10 @@ def flood() -> None:
         time.sleep(5)
         for name, route in QUICK.items():
             print(f"{name:8}p99 {quiet[name]:.2f} ms quiet, {p99(server, *route):.2f} ms flooded")
-        print(*re.findall(r"\d+ requests in \S+s|Non-2xx.*|Socket errors.*", flooding.communicate()[0]), sep="; ")
+        print(
+            *re.findall(r"\d+ requests in \S+s|Non-2xx.*|Socket errors.*", flooding.communicate()[0]),
+            sep="; ",
+        )
         print(f"peak: {server.megabytes('VmHWM'):.0f} MB")
 
 
@@ -117,8 +124,18 @@ def sizes() -> None:
     logged = json.dumps({**ROUND, "paid": {"net": 10}}) + "\n"
     inputs: list[tuple[str, str, int, Callable[[int], object]]] = [
         ("batch requests", "/v1/batch", 100, lambda n: {"requests": [{"settle": ROUND}] * n}),
-        ("cards seen", "/v1/advice", 80, lambda n: {"q": "16 v 10", "rules": {"decks": "infinite"}, "seen": "5 " * n}),
-        ("backers a seat", "/v1/rounds/settle", 10, lambda n: {**ROUND, "seats": [{**SEAT, "behind": [{"bet": 1}] * n}] * 7}),
+        (
+            "cards seen",
+            "/v1/advice",
+            80,
+            lambda n: {"q": "16 v 10", "rules": {"decks": "infinite"}, "seen": "5 " * n},
+        ),
+        (
+            "backers a seat",
+            "/v1/rounds/settle",
+            10,
+            lambda n: {**ROUND, "seats": [{**SEAT, "behind": [{"bet": 1}] * n}] * 7},
+        ),
         ("simulated rounds", "/v1/simulate", 1_000_000, lambda n: {"rounds": n}),
         ("audited rounds", "/v1/audit", 10_000, lambda n: logged * n),
     ]
@@ -127,7 +144,10 @@ def sizes() -> None:
             made = make(size)
             with serve("--cache-mb=0") as server:
                 idle = server.megabytes("VmHWM")
-                best = min(seconds(server, path, made if isinstance(made, str) else json.dumps(made)) for _ in range(3))
+                best = min(
+                    seconds(server, path, made if isinstance(made, str) else json.dumps(made))
+                    for _ in range(3)
+                )
                 print(f"{size:>9} {name:17}{best * 1000:8.2f} ms, {server.megabytes('VmHWM') - idle:+.0f} MB")
 
 

@@ -25,11 +25,12 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// The first wait where the server names none. It doubles each time.
 const FIRST_BACKOFF: Duration = Duration::from_millis(100);
 
-/// A reqwest client that gives each request this long in all.
-pub(crate) fn http_client(timeout: Duration) -> reqwest::ClientBuilder {
-    reqwest::Client::builder()
-        .timeout(timeout)
-        .user_agent(concat!("pitboss/", env!("CARGO_PKG_VERSION")))
+/// A reqwest client for `url` that gives each request this long in all.
+pub(crate) fn http_client(url: &Url, timeout: Duration) -> reqwest::ClientBuilder {
+    let agent = concat!("pitboss/", env!("CARGO_PKG_VERSION"));
+    let builder = reqwest::Client::builder().timeout(timeout).user_agent(agent);
+    // Loading root certificates fails on a machine that has none, and plain HTTP needs none.
+    if url.scheme() == "http" { builder.tls_certs_only([]) } else { builder }
 }
 
 /// Sends requests to one server. It needs a Tokio runtime, and is cheap to clone.
@@ -75,7 +76,7 @@ impl Client {
         let (base, timeout) =
             (Url::parse(url).ok().filter(is_web).ok_or_else(unusable)?, Duration::from_secs(60));
         Ok(Self {
-            http: http_client(timeout).build().map_err(transport)?,
+            http: http_client(&base, timeout).build().map_err(transport)?,
             base,
             headers: Vec::new(),
             timeout,

@@ -1,2 +1,3 @@
-# Only JSON answers are parsed; the other formats come back as bytes.
 post_hooks: []
+content_type_overrides:
+  "application/openmetrics-text; version=1.0.0; charset=utf-8": text/plain

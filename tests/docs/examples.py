@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[2]
 
 def is_whole(command: str) -> bool:
     try:
-        shlex.split(command)
+        shlex.split(command, comments=True)
     except ValueError:
         return False
     return not command.rstrip().endswith(("\\", "|"))

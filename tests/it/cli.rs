@@ -153,3 +153,11 @@ fn a_refusal_goes_to_standard_error_with_status_two() {
         );
     }
 }
+
+#[test]
+fn plain_http_needs_no_root_certificates() {
+    let server = Server::start(&[]);
+    let none = [("SSL_CERT_FILE", "/dev/null"), ("SSL_CERT_DIR", "/nonexistent")];
+    let done = command(&["score", "A", "--url", &server.url()]).envs(none).output().unwrap();
+    assert_eq!(done.stdout, b"A: soft 11\n");
+}
