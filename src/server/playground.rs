@@ -1,5 +1,87 @@
 //! The playground's files.
 
+use actix_web::http::header::{CONTENT_SECURITY_POLICY, HeaderValue, X_CONTENT_TYPE_OPTIONS};
 use actix_web::web::ServiceConfig;
+use actix_web::{HttpRequest, HttpResponse};
 
-pub(super) fn configure(_config: &mut ServiceConfig) {}
+use super::reply::Reply;
+use super::routes::gettable;
+
+/// The page may load and call only this service, and may not turn text into markup.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
+
+/// A file's path, media type and bytes.
+type File = (&'static str, &'static str, &'static [u8]);
+
+macro_rules! files {
+    ($($media_type:literal: [$($name:literal,)*],)*) => {
+        &[$($((
+            concat!("/playground/", $name),
+            $media_type,
+            include_bytes!(concat!("playground/", $name)),
+        ),)*)*]
+    };
+}
+
+const PAGE: File = ("/", "text/html; charset=utf-8", include_bytes!("playground/index.html"));
+
+const ASSETS: &[File] = files! {
+    "image/svg+xml": ["icon.svg",],
+    "text/css; charset=utf-8": [
+        "styles/controls.css",
+        "styles/felt.css",
+        "styles/figures.css",
+        "styles/page.css",
+    ],
+    "text/javascript; charset=utf-8": [
+        "core/api.js",
+        "core/curl.js",
+        "core/dom.js",
+        "core/format.js",
+        "core/link.js",
+        "core/tree.js",
+        "main.js",
+        "parts/bars.js",
+        "parts/cards.js",
+        "parts/controls.js",
+        "parts/layout.js",
+        "parts/notices.js",
+        "parts/outlet.js",
+        "parts/share.js",
+        "parts/shoe.js",
+        "parts/wagers.js",
+        "rules/chosen.js",
+        "rules/editor.js",
+        "rules/fields.js",
+        "rules/panel.js",
+        "views/advice.js",
+        "views/audit-report.js",
+        "views/audit.js",
+        "views/card-picker.js",
+        "views/chart-grid.js",
+        "views/chart.js",
+        "views/practice.js",
+        "views/review.js",
+        "views/round-form.js",
+        "views/settle.js",
+    ],
+};
+
+pub(super) fn configure(config: &mut ServiceConfig) {
+    for &(path, media_type, body) in ASSETS.iter().chain([&PAGE]) {
+        config.service(gettable(path, move |http: HttpRequest| async move {
+            respond(Reply::built_in(media_type, body), &http)
+        }));
+    }
+}
+
+fn respond(file: Reply, http: &HttpRequest) -> HttpResponse {
+    // The names hold no version, so a browser must ask again or it could mix two releases.
+    let mut response = file.respond_with_policy(http, "no-cache");
+    let headers = response.headers_mut();
+    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}

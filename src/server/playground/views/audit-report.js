@@ -1,0 +1,75 @@
+// An audit's report: the counts, the likely cause and the findings.
+
+import { h } from "../core/dom.js";
+import { counted, label } from "../core/format.js";
+import { flatten } from "../core/tree.js";
+import { button } from "../parts/controls.js";
+import { dataTable, figure, panel } from "../parts/layout.js";
+import { CHANGE, editRules } from "../rules/chosen.js";
+
+const MOST_FINDINGS_SHOWN = 200;
+
+/**
+ * @param {string} name
+ * @param {number | Money} amount
+ */
+const fault = (name, amount) =>
+  figure(name, amount.toLocaleString("en"), null, String(amount) === "0" ? "" : "loss");
+
+/** @param {AuditReport["diagnosis"][number]} cause */
+function causeRow({ description, explains, rules = {} }) {
+  const settings = flatten(rules, CHANGE);
+  return h(
+    "div",
+    { class: "row" },
+    h("p", {}, description, h("small", {}, `Explains ${counted(explains, "round")}`)),
+    Object.keys(settings).length > 0 &&
+      button("Audit under these rules", () => editRules(settings)),
+  );
+}
+
+/** @param {Finding} finding */
+const findingRow = ({ line, id, code, detail, expected, paid }) => [
+  [String(line), h("small", {}, String(id ?? ""))],
+  [label(code), h("small", {}, detail)],
+  expected,
+  paid,
+];
+
+/** @param {AuditReport} report */
+export function auditReport(report) {
+  const { rounds, mismatched, illegal, unreadable, findings, diagnosis, notes } = report;
+  const faulty = mismatched + illegal + unreadable;
+  const shown = findings.slice(0, MOST_FINDINGS_SHOWN);
+  return [
+    panel(
+      faulty > 0
+        ? `Findings in ${faulty.toLocaleString("en")} of ${counted(rounds, "round")}`
+        : `No findings in ${counted(rounds, "round")}`,
+      h(
+        "div",
+        { class: "figures" },
+        fault("Paid wrongly", mismatched),
+        fault("Illegal", illegal),
+        fault("Unreadable", unreadable),
+        fault("Overpaid", report.overpaid),
+        fault("Underpaid", report.underpaid),
+      ),
+      notes.map(({ detail, count }) =>
+        h("p", { class: "notice caveat" }, detail, h("small", {}, counted(count, "time"))),
+      ),
+    ),
+    diagnosis.length > 0 && panel("Likely cause", diagnosis.map(causeRow)),
+    shown.length > 0 &&
+      panel(
+        "Round by round",
+        dataTable(["Line", "Finding", "Expected#", "Paid#"], shown.map(findingRow)),
+        shown.length < faulty &&
+          h(
+            "p",
+            { class: "hint" },
+            `These are the first ${shown.length}. Run pitboss audit on the file for more.`,
+          ),
+      ),
+  ];
+}
