@@ -50,8 +50,9 @@ fn the_page_may_reach_only_its_own_service() {
 fn a_browser_revalidates_each_file() {
     let first = get("/playground/main.js");
     assert_eq!(first.header("cache-control"), "no-cache");
-    let ask_again =
-        |path| send(TestRequest::with_uri(path).insert_header(("if-none-match", first.header("etag"))));
+    let ask_again = |path| {
+        send(TestRequest::with_uri(path).insert_header(("if-none-match", first.header("etag"))))
+    };
     assert_eq!(ask_again("/playground/main.js").status, 304);
     assert_eq!(ask_again("/").status, 200);
 }

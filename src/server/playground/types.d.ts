@@ -143,5 +143,7 @@ interface AuditReport {
   underpaid: Money;
   findings: Finding[];
   notes: { detail: string; count: number }[];
+  ignored?: string[];
+  unexercised?: { description: string }[];
   diagnosis: { rules?: Tree; explains: number; description: string }[];
 }

@@ -17,9 +17,9 @@ export async function send(path, body) {
   );
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  throw new Error(
-    answer?.detail ?? `The service's answer (status ${response.status}) was not JSON.`,
-  );
+  if (!answer?.detail)
+    throw new Error(`The service gave no usable answer (status ${response.status}).`);
+  throw new Error(answer.pointer ? `${answer.detail} (at \`${answer.pointer}\`)` : answer.detail);
 }
 
 /**

@@ -36,6 +36,21 @@ const findingRow = ({ line, id, code, detail, expected, paid }) => [
   paid,
 ];
 
+/**
+ * What the audit could not check, so that a clean report is not read as more than it is.
+ * @param {AuditReport} report
+ */
+const gaps = ({ ignored = [], unexercised = [] }) => [
+  ignored.length > 0 && h("p", { class: "hint" }, `Not read: ${ignored.join(", ")}`),
+  unexercised.length > 0 &&
+    h(
+      "details",
+      {},
+      h("summary", {}, `${counted(unexercised.length, "rule")} that no round tested`),
+      unexercised.map(({ description }) => h("p", { class: "hint" }, description)),
+    ),
+];
+
 /** @param {AuditReport} report */
 export function auditReport(report) {
   const { rounds, mismatched, illegal, unreadable, findings, diagnosis, notes } = report;
@@ -58,6 +73,7 @@ export function auditReport(report) {
       notes.map(({ detail, count }) =>
         h("p", { class: "notice caveat" }, detail, h("small", {}, counted(count, "time"))),
       ),
+      gaps(report),
     ),
     diagnosis.length > 0 && panel("Likely cause", diagnosis.map(causeRow)),
     shown.length > 0 &&

@@ -111,7 +111,7 @@ export const audit = {
       {
         rows: "2",
         spellcheck: "false",
-        placeholder: "name=value, one to a line",
+        placeholder: "One to a line, such as amounts=gross",
         change: () => link.edit({ options: options.value.trim() || null }),
       },
       link.get("options"),
