@@ -75,7 +75,7 @@ impl Simulator {
         let mut totals = Totals::default();
         for _ in 0..rounds {
             shoe.begin_round();
-            let units = self.units_to_bet(&shoe);
+            let units = if self.ramp.is_empty() { 1 } else { self.units_to_bet(&shoe) };
             match self.play_round(&mut round, &mut shoe) {
                 Ok(()) => self.settle(&round, units, &mut totals),
                 Err(OutOfCards) => totals.void += 1,
@@ -84,11 +84,8 @@ impl Simulator {
         totals
     }
 
-    #[inline]
+    #[inline(never)]
     fn units_to_bet(&self, shoe: &DealtShoe) -> u32 {
-        if self.ramp.is_empty() {
-            return 1;
-        }
         let count = self.tags.true_count(&shoe.unseen(None));
         self.ramp
             .iter()
@@ -100,10 +97,14 @@ impl Simulator {
     fn play_round(&self, round: &mut Round<'_>, shoe: &mut DealtShoe) -> Result<(), OutOfCards> {
         let mut next = round.deal(shoe)?;
         while let Some(turn) = next {
-            let action = if turn.seat + 1 == self.seats {
-                self.player.decide(self, round, &turn, shoe)
-            } else {
-                player::by_chart(&self.chart, &self.rules, &turn)
+            let chart = match &self.player {
+                _ if turn.seat + 1 < self.seats => Some(&self.chart),
+                Player::Chart(own) => Some(&**own),
+                _ => None,
+            };
+            let action = match chart {
+                Some(chart) => player::by_chart(chart, &self.rules, &turn),
+                None => self.player.decide(self, round, turn, shoe),
             };
             debug_assert!(turn.legal.contains(action) && action != Action::EvenMoney);
             next = round.act(&turn, action, shoe)?;

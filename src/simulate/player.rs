@@ -26,15 +26,16 @@ impl Player {
         Self::Indices { lowest: (-range).into(), by_count }
     }
 
-    #[inline]
+    /// Kept out of line, or its arithmetic would be hoisted into every round of chart play.
+    #[inline(never)]
     pub(super) fn decide(
         &self,
         table: &Simulator,
         round: &Round<'_>,
-        turn: &Turn,
+        turn: Turn,
         shoe: &DealtShoe,
     ) -> Action {
-        let rules = &table.rules;
+        let (rules, turn) = (&table.rules, &turn);
         let unseen = || shoe.unseen(round.dealer.cards.get(1).copied());
         match self {
             Self::Chart(chart) => by_chart(chart, rules, turn),

@@ -1,4 +1,4 @@
-//! A shoe that is shuffled as it is dealt, one card at a time.
+//! A shoe that is shuffled only as far as it will be dealt.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -8,11 +8,16 @@ use super::Simulator;
 use crate::cards::{Card, Decks, Value};
 use crate::solver::Counts;
 
+/// About what one seat's round takes.
+const CARDS_AT_A_TIME: usize = 6;
+
 pub(super) struct DealtShoe {
     generator: Xoshiro256PlusPlus,
     /// The dealt cards come first; the order of the rest does not matter.
     cards: Vec<Card>,
     dealt: usize,
+    /// The cards before this place are in their final order.
+    shuffled: usize,
     round_start: usize,
     /// A shuffle comes once this many are dealt.
     cut: usize,
@@ -34,6 +39,7 @@ impl DealtShoe {
             generator: Xoshiro256PlusPlus::from_seed(key.into()),
             cards: table.cards.clone(),
             dealt: 0,
+            shuffled: 0,
             round_start: 0,
             cut: (table.penetration * table.cards.len() as f64).round() as usize,
             ran_dry: false,
@@ -46,7 +52,7 @@ impl DealtShoe {
     #[inline]
     pub(super) fn begin_round(&mut self) {
         if self.dealt >= self.cut || self.ran_dry {
-            (self.dealt, self.left, self.ran_dry) = (0, self.full, false);
+            (self.dealt, self.shuffled, self.left, self.ran_dry) = (0, 0, self.full, false);
         }
         self.round_start = self.dealt;
     }
@@ -59,11 +65,33 @@ impl DealtShoe {
         hole.map_or(left, |card| left.with(card.value()))
     }
 
+    /// A number below `bound`. Scaling 64 bits leaves a bias under 2^-54, far below any error here.
+    #[inline]
+    fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.generator.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// Shuffles as far as the cut card in one tight loop, and after it a few cards at a time.
+    #[inline(never)]
+    fn shuffle_on(&mut self) {
+        if self.dealt == self.cards.len() {
+            self.take_back_discards();
+        }
+        let size = self.cards.len();
+        let end = self.cut.max(self.dealt + CARDS_AT_A_TIME).min(size);
+        for place in self.dealt..end {
+            let chosen = place + self.below(size - place);
+            self.cards.swap(place, chosen);
+        }
+        self.shuffled = end;
+    }
+
     /// In the middle of a round, as a dealer would: the discards are shuffled and dealt.
     #[cold]
     fn take_back_discards(&mut self) {
         self.cards.rotate_left(self.round_start);
         self.dealt -= std::mem::take(&mut self.round_start);
+        self.shuffled = self.dealt;
         (self.left, self.ran_dry) = (count(&self.cards[self.dealt..]), true);
     }
 }
@@ -73,18 +101,16 @@ impl Iterator for DealtShoe {
 
     #[inline]
     fn next(&mut self) -> Option<Card> {
-        if self.dealt == self.cards.len() {
-            self.take_back_discards();
+        if self.infinite {
+            let chosen = self.below(self.cards.len());
+            return Some(self.cards[chosen]);
         }
-        let rest = &mut self.cards[self.dealt..];
-        // Scaling 64 bits leaves a bias below 2^-54, far under any simulation's error.
-        let chosen = ((u128::from(self.generator.next_u64()) * rest.len() as u128) >> 64) as usize;
-        let card = *rest.get(chosen)?;
-        if !self.infinite {
-            rest[chosen] = std::mem::replace(&mut rest[0], card);
-            self.dealt += 1;
-            self.left[card.value().index()] -= 1;
+        if self.dealt == self.shuffled {
+            self.shuffle_on();
         }
+        let card = *self.cards.get(self.dealt)?;
+        self.dealt += 1;
+        self.left[card.value().index()] -= 1;
         Some(card)
     }
 }

@@ -96,7 +96,10 @@ impl Program {
                     standings(rules, up).iter().filter(|s| s.total == total).collect();
                 members.sort_by_key(|member| shape(member));
                 let (first_group, first_term) = (program.groups.len(), program.terms.len());
-                for group in members.chunk_by(|a, b| shape(a) == shape(b)) {
+                // In order of length, the kernel's inner loops end where the CPU expects them to.
+                let mut groups: Vec<_> = members.chunk_by(|a, b| shape(a) == shape(b)).collect();
+                groups.sort_by_key(|group| group.len());
+                for group in groups {
                     let (drawn, pivots) = shape(group[0]);
                     program.groups.push(Group { terms: group.len() as u16, pivots, drawn });
                     program.most_drawn = program.most_drawn.max(drawn.into());
