@@ -1,0 +1,35 @@
+//! Every stated limit on a log.
+
+/// Bytes in the body of `POST /v1/audit`.
+pub(crate) const BODY_BYTES: usize = 16 << 20;
+/// Bytes in one line, row or element of an array.
+pub(crate) const LINE_BYTES: usize = 256 << 10;
+/// Columns in a row, or fields at the top of a JSON round.
+pub(crate) const COLUMNS: usize = 1024;
+/// Rows that may stand above the header, blank ones aside.
+pub(crate) const TITLE_ROWS: usize = 50;
+/// Sheets in a workbook.
+pub(crate) const SHEETS: usize = 32;
+/// Findings that a report lists. It counts them all.
+pub(crate) const LISTED_FINDINGS: usize = 1000;
+
+/// How large a packed log may be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unpacking {
+    /// Bytes that gzip may unpack to, and bytes of text in a sheet's cells.
+    pub text: u64,
+    /// Bytes in a workbook, which is held in memory.
+    pub workbook: u64,
+    /// Bytes that a workbook's sheets and strings may unpack to.
+    pub workbook_unpacked: u64,
+}
+
+impl Unpacking {
+    /// For a server, which others share.
+    pub(crate) const SHARED: Self =
+        Self { text: 64 << 20, workbook: 4 << 20, workbook_unpacked: 12 << 20 };
+    /// For the command line. Text streams, so it needs no limit.
+    #[cfg(feature = "cli")]
+    pub(crate) const LOCAL: Self =
+        Self { text: u64::MAX, workbook: 256 << 20, workbook_unpacked: 2 << 30 };
+}

@@ -1,0 +1,76 @@
+//! A workbook's zip archive, made safe to open. calamine loads every style, string and sheet name
+//! at once, and a small file can hold very many.
+
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use zip::{ZipArchive, ZipWriter};
+
+use super::{broken, too_large, unreadable};
+use crate::audit::Unpacking;
+use crate::problem::{Problem, Result, at_most, quoted};
+
+/// Files in the archive.
+const PARTS: usize = 1000;
+/// Bytes in the list of sheets, and in the list of where they are.
+const INDEX_BYTES: u64 = 1 << 20;
+const LINKS_BYTES: u64 = 32 << 10;
+/// Times that the list of sheets may say `sheet`: several for each of the most that are read.
+const SHEET_MENTIONS: usize = 300;
+
+pub(super) fn damaged(error: impl Display) -> Problem {
+    let cause = quoted(&error.to_string());
+    unreadable(format!("the log is a zip archive, but no .xlsx workbook that can be read: {cause}"))
+}
+
+/// A copy with only the sheets and their strings, whose true sizes are within the limits.
+pub(super) fn cells_only(source: &mut dyn Read, limit: Unpacking) -> Result<Cursor<Vec<u8>>> {
+    let mut packed = Vec::new();
+    source.take(limit.workbook + 1).read_to_end(&mut packed).map_err(broken)?;
+    if packed.len() as u64 > limit.workbook {
+        return Err(too_large("workbook", limit.workbook));
+    }
+    let mut archive = ZipArchive::new(Cursor::new(packed)).map_err(damaged)?;
+    at_most(PARTS, archive.len(), "files in the workbook")?;
+    let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
+    let (mut packed, mut unpacked) = (0_u64, 0);
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        let path = part.name().map_err(damaged)?.to_ascii_lowercase();
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(&path);
+        let is_index = name.starts_with("workbook");
+        let (what, most) = match name.rsplit_once('.') {
+            Some((stem, "rels")) if is_index || stem.is_empty() => ("list of parts", LINKS_BYTES),
+            Some((_, "xml")) if is_index => ("list of sheets", INDEX_BYTES),
+            Some(("sharedstrings", "xml")) => ("text of the workbook", limit.workbook_unpacked / 3),
+            Some((stem, "xml"))
+                if path.contains("sheet")
+                    && !stem.starts_with("styles")
+                    && !stem.starts_with("theme") =>
+            {
+                ("unpacked workbook", limit.workbook_unpacked)
+            }
+            _ => continue,
+        };
+        // Parts can overlap in the archive, and a declared size can lie.
+        packed = packed.saturating_add(part.compressed_size());
+        let (mut part, mut text) = (part.take(most + 1), Vec::new());
+        let sink: &mut dyn io::Write = if is_index { &mut text } else { &mut io::sink() };
+        let size = io::copy(&mut part, sink).map_err(damaged)?;
+        drop(part);
+        unpacked += size;
+        let sizes = [
+            (what, size, most),
+            ("workbook", packed, limit.workbook),
+            ("unpacked workbook", unpacked, limit.workbook_unpacked),
+        ];
+        if let Some((what, _, most)) = sizes.into_iter().find(|(_, size, most)| size > most) {
+            return Err(too_large(what, most));
+        }
+        // In UTF-16 there is a zero beside each letter.
+        text.retain(|&byte| byte != 0);
+        at_most(SHEET_MENTIONS, memchr::memmem::find_iter(&text, "sheet").count(), "sheets")?;
+        copy.raw_copy_file(archive.by_index_raw(index).map_err(damaged)?).map_err(damaged)?;
+    }
+    copy.finish().map_err(damaged)
+}
