@@ -11,12 +11,14 @@ use super::returns::Returns;
 use super::variation::Variation;
 use super::{Report, Theory, Verdict};
 use crate::money::Money;
-use crate::problem::{Problem, Result};
+use crate::problem::{Code, Problem, Result};
 use crate::referee::Settlement;
 use crate::rules::{Catalog, RuleSet};
 
 const IGNORED_NAMES: usize = 50;
 const NAME_CHARS: usize = 60;
+/// Saying why a round cannot be read is this many times the work of settling one.
+const UNREADABLE_WORK: usize = 20;
 
 /// An audit in progress. Its memory does not grow with the log.
 pub(crate) struct Auditor {
@@ -27,6 +29,7 @@ pub(crate) struct Auditor {
     /// Made at the first round, whose rules stand for the log's.
     study: Option<Study>,
     tally: Tally,
+    work: u64,
 }
 
 /// What is learnt about the log's rules.
@@ -74,7 +77,7 @@ impl Auditor {
             returns: Returns::default(),
             ignored: BTreeSet::new(),
         };
-        Self { given, fallback, study: None, tally }
+        Self { given, fallback, study: None, tally, work: 0 }
     }
 
     /// The rules of a round that names none.
@@ -90,6 +93,22 @@ impl Auditor {
         }
     }
 
+    /// Counts work that a reader did beyond the usual.
+    pub(super) fn charge(&mut self, work: usize) {
+        self.work += work as u64;
+    }
+
+    /// Refuses to go on once the log has been more work than this many plain rounds.
+    pub(super) fn check_work(&self, most: u64) -> Result<()> {
+        if self.work <= most {
+            return Ok(());
+        }
+        Err(Code::TooLarge.because(format!(
+            "the log is too much for one request: the limit is {most} plain rounds, and a faulty \
+             one counts as several. `pitboss audit` has no such limit"
+        )))
+    }
+
     pub(super) fn pass_over(&mut self, line: u64) {
         let mut remarks = Remarks::default();
         remarks.add_if(Remark::NotARound, true);
@@ -97,6 +116,7 @@ impl Auditor {
     }
 
     pub(super) fn check(&mut self, place: &Place, read: Result<Entry>) {
+        self.charge(read.as_ref().map_or(UNREADABLE_WORK, Entry::weight));
         let tally = &mut self.tally;
         tally.rounds += 1;
         let entry = match &read {
@@ -116,7 +136,7 @@ impl Auditor {
                 let fault = Fault::of(&problem);
                 tally.refuse(place, fault, &problem, Some(entry));
                 if fault != Fault::Unreadable {
-                    study.diagnoser.add(entry, rules, None);
+                    self.work += study.diagnoser.add(entry, rules, None);
                 }
             }
             (Ok(_), Some(problem)) => tally.refuse(place, Fault::of(problem), problem, Some(entry)),
@@ -124,7 +144,7 @@ impl Auditor {
                 remarks.add_if(Remark::DealerPlayedOn, dealer_played_on(rules, entry));
                 let is_right = tally.compare(place, entry, &settled, &mut remarks);
                 if !is_right {
-                    study.diagnoser.add(entry, rules, Some(&settled));
+                    self.work += study.diagnoser.add(entry, rules, Some(&settled));
                 }
                 if is_studied && study.coverage.add(entry, &settled) && is_right {
                     study.diagnoser.keep_as_control(entry);
@@ -198,7 +218,9 @@ impl Tally {
             let fault = Fault::WronglyRefused;
             self.mismatched += 1;
             self.findings.add(place.line, fault, fault.kind(""), || {
-                let detail = format!("the game refused a legal round that nets {}", settled.net);
+                let (net, excuse) = (settled.net, entry.excuse.as_deref().unwrap_or("no reason"));
+                let detail =
+                    format!("the game refused a legal round that nets {net}, giving {excuse}");
                 Finding::new(place, fault, &detail, Some(entry))
             });
             return false;

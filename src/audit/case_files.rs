@@ -27,6 +27,14 @@ pub(crate) struct CaseSet {
     cases: Vec<Case>,
 }
 
+/// What a game answered to one case.
+pub(crate) enum GameReply {
+    /// The body, which should say how much.
+    Paid(Vec<u8>),
+    /// Its reason, ready to be shown.
+    Refused(String),
+}
+
 /// A native log line.
 #[derive(Serialize)]
 struct Line<'a> {
@@ -86,18 +94,14 @@ impl CaseSet {
         self.cases.iter().map(|case| json(&self.question(case))).collect()
     }
 
-    /// Audits a game's replies, one for each question in order. `None` is a refusal to pay.
-    pub(crate) fn grade(self, replies: Vec<Result<Option<Vec<u8>>>>, catalog: &Catalog) -> Report {
+    /// Audits a game's replies, one for each question in order.
+    pub(crate) fn grade(self, replies: Vec<Result<GameReply>>, catalog: &Catalog) -> Report {
         let mut auditor = Auditor::new(Some(self.rules), catalog);
         let mut names = Vec::new();
         for ((case, reply), line) in self.cases.into_iter().zip(replies).zip(1..) {
-            let payments = reply.and_then(|body| body.map(|body| read_reply(&body)).transpose());
-            let entry = payments.and_then(|payments| match (payments, case.due) {
-                // The referee calls this a bad amount, which in a log is merely unreadable.
-                (Some(_), Err(problem)) if problem.code() == Code::InvalidAmount => {
-                    Err(problem.code().because(format!("the game paid, but {}", problem.detail())))
-                }
-                (payments, _) => Ok(Entry { payments: payments.unwrap_or_default(), ..case.entry }),
+            let entry = reply.and_then(|reply| match reply {
+                GameReply::Paid(body) => Ok(Entry { payments: read_reply(&body)?, ..case.entry }),
+                GameReply::Refused(excuse) => Ok(Entry { excuse: Some(excuse), ..case.entry }),
             });
             auditor.check(&Place { line, id: Some(Id::Text(case.id.clone())) }, entry);
             names.push((line, case.id));

@@ -79,12 +79,24 @@ impl Diagnoser {
     pub(super) fn keep_as_control(&mut self, entry: &Entry) {
         self.control_weight += entry.weight();
         if self.control_weight <= MOST_CONTROLS {
-            self.controls.push(entry.clone());
+            let mut control = entry.clone();
+            // Ids can be long, and decide nothing.
+            for seat in &mut control.seats {
+                seat.id = None;
+                seat.behind.iter_mut().for_each(|backer| backer.id = None);
+            }
+            self.controls.push(control);
         }
     }
 
-    /// Adds a round with a finding, and its settlement if it was legal.
-    pub(super) fn add(&mut self, entry: &Entry, rules: &RuleSet, settled: Option<&Settlement>) {
+    /// Adds a round with a finding, and its settlement if it was legal. Returns the most work
+    /// that trying the known causes can have been.
+    pub(super) fn add(
+        &mut self,
+        entry: &Entry,
+        rules: &RuleSet,
+        settled: Option<&Settlement>,
+    ) -> u64 {
         let explains = |suspect: usize| self.explains(suspect, entry, rules, settled);
         if let Some(known) = self.causes.iter().position(|&(suspect, _)| explains(suspect)) {
             self.causes[known].1 += 1;
@@ -99,6 +111,7 @@ impl Diagnoser {
                 self.choose_causes();
             }
         }
+        (entry.weight() * self.causes.len()) as u64
     }
 
     fn explains(

@@ -18,6 +18,8 @@ pub(super) struct Entry {
     pub seats: Vec<Seat>,
     /// The seats' own come before the round's. There are none if the game refused the round.
     pub payments: SmallVec<[Payment; 1]>,
+    /// What the game said when it refused the round.
+    pub excuse: Option<String>,
     pub remarks: Remarks,
     /// How the log disagrees with itself, as when a hand has more cards than moves.
     pub contradiction: Option<Problem>,

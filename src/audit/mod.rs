@@ -25,8 +25,8 @@ use std::sync::Arc;
 
 pub(crate) use self::auditor::Auditor;
 #[cfg(feature = "cli")]
-pub(crate) use self::case_files::{CaseFormat, CaseSet};
-pub(crate) use self::limits::Unpacking;
+pub(crate) use self::case_files::{CaseFormat, CaseSet, GameReply};
+pub(crate) use self::limits::Bounds;
 pub(crate) use self::mapping::{Basis, DecimalMark, Field, Mapping};
 pub(crate) use self::report::{Report, ReportFormat, Verdict};
 use crate::problem::{Code, Result};
@@ -42,7 +42,7 @@ pub(crate) struct Audit<'a> {
     pub rules: Option<RuleSet>,
     pub catalog: &'a Catalog,
     pub mapping: &'a Mapping,
-    pub unpacking: Unpacking,
+    pub bounds: Bounds,
     pub theory: Theory<'a>,
 }
 

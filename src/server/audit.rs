@@ -15,7 +15,7 @@ use super::reply::Reply;
 use super::routes::resource;
 use crate::api::{Engine, Route};
 use crate::audit::{
-    Audit, Basis, DecimalMark, Field, Mapping, Report, ReportFormat, Unpacking, limits,
+    Audit, Basis, Bounds, DecimalMark, Field, Mapping, Report, ReportFormat, limits,
 };
 use crate::cards::CardNumbers;
 use crate::money::{Money, MoneyInput};
@@ -72,7 +72,7 @@ impl AuditQuery {
             rules: (!rules.is_left_out()).then(|| engine.rules(&rules)).transpose()?,
             catalog: engine.catalog(),
             mapping: &Mapping { columns, amounts, cents, stake, card_numbers, decimal, sheet },
-            unpacking: Unpacking::SHARED,
+            bounds: Bounds::SHARED,
             theory: &|rules| engine.full_table(rules).ok(),
         };
         audit.run(log)

@@ -26,6 +26,7 @@ pub(super) const SITUATIONS: &[(&str, &str, &str, &str)] = &[
     ("soft-turns-hard", "an ace that a later card lowers", "A 5 10 4", "10 9"),
 
     ("dealer-hard-17", "the dealer stands on hard 17", "10 8", "10 7"),
+    ("dealer-hard-17-wins", "16 against the dealer's hard 17", "10 6", "9 8"),
     ("dealer-soft-17", "the dealer reaches soft 17", "10 8", "6 A 4"),
     ("dealer-long-soft-17", "the dealer reaches soft 17 in three cards", "10 8", "2 4 A 3"),
     ("dealer-hard-17-with-ace", "the dealer's 17 with an ace is hard", "10 8", "10 6 A"),

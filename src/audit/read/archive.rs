@@ -7,7 +7,7 @@ use std::io::{self, Cursor, Read};
 use zip::{ZipArchive, ZipWriter};
 
 use super::{broken, too_large, unreadable};
-use crate::audit::Unpacking;
+use crate::audit::Bounds;
 use crate::problem::{Problem, Result, at_most, quoted};
 
 /// Files in the archive.
@@ -24,7 +24,7 @@ pub(super) fn damaged(error: impl Display) -> Problem {
 }
 
 /// A copy with only the sheets and their strings, whose true sizes are within the limits.
-pub(super) fn cells_only(source: &mut dyn Read, limit: Unpacking) -> Result<Cursor<Vec<u8>>> {
+pub(super) fn cells_only(source: &mut dyn Read, limit: Bounds) -> Result<Cursor<Vec<u8>>> {
     let mut packed = Vec::new();
     source.take(limit.workbook + 1).read_to_end(&mut packed).map_err(broken)?;
     if packed.len() as u64 > limit.workbook {

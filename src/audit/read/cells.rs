@@ -14,7 +14,7 @@ fn is_one_of(words: &[&str], text: &str) -> bool {
 
 /// A cell without its padding, or the marks that keep a spreadsheet from reading it as a number.
 pub(super) fn bare(cell: &str) -> &str {
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
     let cell = cell.trim_matches(is_padding);
     let unwrapped = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let cell = unwrapped.or(cell.strip_prefix('\'')).unwrap_or(cell);

@@ -55,6 +55,7 @@ pub(super) fn read(
         }
     }
     loop {
+        auditor.check_work(audit.bounds.work).map_err(|problem| on_line(lines.number, &problem))?;
         match lines.next(&mut line) {
             Ok(true) if is_blank(&line) => continue,
             Ok(true) => {}

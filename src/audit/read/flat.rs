@@ -17,7 +17,7 @@ use crate::problem::{At, Result, at_most};
 use crate::referee::Id;
 
 /// Rounds leave out the fields that they do not need, so a log has a few sets of them.
-const REMEMBERED: usize = 32;
+const REMEMBERED: usize = 16;
 
 pub(super) struct Flat<'a> {
     mapping: &'a Mapping,
@@ -55,8 +55,10 @@ impl<'a> Flat<'a> {
         auditor: &mut Auditor,
     ) -> Result<Entry> {
         let (names, values) = self.columns(round)?;
+        auditor.charge(names.len() / 4);
         let known = self.layouts.iter().position(|(known, _)| *known == names);
         let place = known.unwrap_or_else(|| {
+            auditor.charge(names.len() * 4);
             let layout = Layout::of(names.iter(), self.mapping).map_err(|miss| miss.problem);
             let is_on_a_path =
                 |name: &str| self.paths.values().any(|path| path.first() == Some(&name));
@@ -74,6 +76,7 @@ impl<'a> Flat<'a> {
                 self.write_all(found, &mut cell).at(&layout.headers[column].text)?;
             }
             cells.push_field(&cell);
+            at_most(limits::LINE_BYTES, cells.as_slice().len(), "bytes in the mapped fields")?;
         }
         let row = Row { cells: &cells, layout, mapping: self.mapping };
         if id.is_none() || self.mapping.columns.contains_key(&Field::Id) {
@@ -145,7 +148,9 @@ fn follow<'j>(json: &'j Json<'j>, path: &[&str], found: &mut Vec<&'j Json<'j>>) 
     let next = match (path, json) {
         ([], _) => return found.push(json),
         (["*", rest @ ..], Json::List(items)) => {
-            return items.iter().for_each(|item| follow(item, rest, found));
+            // One hand too many is enough to refuse.
+            let room = (crate::limits::HANDS + 1).saturating_sub(found.len());
+            return items.iter().take(room).for_each(|item| follow(item, rest, found));
         }
         ([index, ..], Json::List(items)) => index.parse().ok().and_then(|at: usize| items.get(at)),
         ([name, ..], _) => json.get(name),

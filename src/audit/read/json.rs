@@ -3,9 +3,9 @@
 use std::io::{BufRead, ErrorKind};
 
 use super::flat::Flat;
-use super::lines::{Lines, is_blank};
+use super::lines::{Lines, is_blank, is_comment};
 use super::native::{Native, id_of};
-use super::{break_off, broken, too_large, unreadable};
+use super::{break_off, broken, on_line, too_large, unreadable};
 use crate::audit::entry::Place;
 use crate::audit::{Audit, Auditor, limits};
 use crate::input::{Json, decode_text};
@@ -26,11 +26,12 @@ impl Framing {
     pub(super) fn of(head: &[u8]) -> Option<Self> {
         const FIRST_LINES: usize = 5;
         let lines = head.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
-        let first: Vec<_> = lines.filter(|line| !line.is_empty()).take(FIRST_LINES).collect();
+        let lines = lines.filter(|line| !line.is_empty() && !is_comment(line));
+        let first: Vec<_> = lines.take(FIRST_LINES).collect();
         let is_round = |line: &&[u8]| {
             line.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii().starts_with(b"\""))
         };
-        match (head.trim_ascii_start(), &first[..]) {
+        match (&first.concat()[..], &first[..]) {
             ([b'[', rest @ ..], _) if matches!(rest.trim_ascii(), [] | [b'{' | b']', ..]) => {
                 Some(Self::Array)
             }
@@ -58,7 +59,9 @@ pub(super) fn read(
     loop {
         match lines.read(&mut line) {
             Ok(true) if is_blank(&line) => {}
-            Ok(true) => rounds.read(lines.number, &line, auditor),
+            Ok(true) => {
+                rounds.read(lines.number, &line, auditor).map_err(|p| on_line(lines.number, &p))?
+            }
             Ok(false) => return Ok(()),
             Err(problem) => return break_off(lines.number, problem, auditor),
         }
@@ -72,7 +75,11 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    fn read(&mut self, line: u64, bytes: &[u8], auditor: &mut Auditor) {
+    fn read(&mut self, line: u64, bytes: &[u8], auditor: &mut Auditor) -> Result<()> {
+        if is_comment(bytes) {
+            auditor.pass_over(line);
+            return Ok(());
+        }
         let bytes = bytes.trim_ascii_end();
         let bytes = bytes.strip_suffix(b",").unwrap_or(bytes);
         let decoded;
@@ -94,6 +101,7 @@ impl Rounds<'_> {
             Err(problem) => (None, Err(unreadable(problem.detail().replace("line 1 col", "col")))),
         };
         auditor.check(&Place { line, id }, entry);
+        auditor.check_work(self.audit.bounds.work)
     }
 }
 
@@ -113,9 +121,16 @@ struct Cutter {
 }
 
 impl Cutter {
-    fn run(&mut self, source: &mut dyn BufRead, found: &mut dyn FnMut(u64, &[u8])) -> Result<()> {
+    fn run(
+        &mut self,
+        source: &mut dyn BufRead,
+        found: &mut dyn FnMut(u64, &[u8]) -> Result<()>,
+    ) -> Result<()> {
         loop {
             let bytes = match source.fill_buf() {
+                Ok([]) if is_comment(&self.value) && !self.in_array => {
+                    return found(self.first_line, &self.value);
+                }
                 Ok([]) if self.in_array || !self.value.is_empty() => {
                     return Err(unreadable("the log breaks off before its JSON is closed"));
                 }
@@ -125,7 +140,7 @@ impl Cutter {
             };
             for &byte in bytes {
                 if self.ends_value(byte) {
-                    found(self.first_line, &self.value);
+                    found(self.first_line, &self.value)?;
                     self.value.clear();
                 }
                 if self.value.len() > limits::LINE_BYTES {
@@ -145,6 +160,11 @@ impl Cutter {
     fn ends_value(&mut self, byte: u8) -> bool {
         self.line += u64::from(byte == b'\r' || (byte == b'\n' && self.last != b'\r'));
         self.last = byte;
+        if self.depth == 0 && matches!(self.value.first(), Some(b'#' | b'/' | b'`')) {
+            // A comment runs to the end of its line.
+            self.value.push(byte);
+            return byte == b'\n' || byte == b'\r';
+        }
         if self.in_string {
             // No string holds a line break, so one that is left open ends with its line.
             self.in_string = byte != b'\n' && (self.is_escaped || byte != b'"');

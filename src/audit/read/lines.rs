@@ -51,3 +51,8 @@ impl<'a> Lines<'a> {
 pub(super) fn is_blank(line: &[u8]) -> bool {
     line.iter().all(|&byte| byte <= b' ')
 }
+
+/// Whether a line is a comment, or the fence around text that was pasted from Markdown.
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [b'#', b' ', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
+}

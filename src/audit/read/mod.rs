@@ -46,7 +46,7 @@ const UNREAD_FORMATS: [(&[u8], &str); 7] = [
 pub(super) fn read_log(log: impl Read, audit: &Audit<'_>, auditor: &mut Auditor) -> Result<()> {
     let (head, log) = peek(log)?;
     if head.starts_with(GZIP) {
-        let limit = audit.unpacking.text;
+        let limit = audit.bounds.text;
         let mut unpacked = Capped { inner: MultiGzDecoder::new(log), left: limit, limit };
         return read_unpacked(&mut unpacked, audit, auditor);
     }

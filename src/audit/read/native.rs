@@ -18,7 +18,7 @@ const FIELDS: [&str; 8] =
 /// The fields of a seat, or of what is in it, that hold stakes.
 const STAKES: [&str; 5] = ["bet", "doubled", "insurance", "tip", "side_bets"];
 /// Rule sets remembered, so that rules written on every line are read once.
-const REMEMBERED: usize = 16;
+const REMEMBERED: usize = 8;
 
 type Payments = SmallVec<[Payment; 1]>;
 

@@ -5,6 +5,7 @@ use csv::StringRecord;
 use super::amount::{Amounts, Habit};
 use super::cells::bare;
 use super::header::{Layout, Miss};
+use super::lines::is_comment;
 use super::row::Row;
 use super::{on_line, unreadable};
 use crate::audit::entry::Place;
@@ -116,9 +117,9 @@ impl<'a> Table<'a> {
         let is_total = ["total", "subtotal", "grand total", "sum"].iter().any(|word| {
             first.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         });
-        let is_comment = first.starts_with("# ");
         let cards = [Field::Player, Field::Dealer];
         let has_no_cards = cards.iter().all(|&field| ["", first].contains(&row.text(field)));
-        cards.into_iter().all(is_header) || is_comment || (is_total && has_no_cards)
+        cards.into_iter().all(is_header)
+            || (has_no_cards && (is_total || is_comment(first.as_bytes())))
     }
 }

@@ -11,14 +11,14 @@ use super::archive::{cells_only, damaged};
 use super::header::Layout;
 use super::table::{HeaderSearch, Table, is_empty};
 use super::{too_large, unreadable};
-use crate::audit::{Audit, Auditor, Unpacking, limits};
+use crate::audit::{Audit, Auditor, Bounds, limits};
 use crate::problem::{Result, at_most, quoted, unknown_name};
 
 type Workbook = Xlsx<Cursor<Vec<u8>>>;
 
 pub(super) fn read(source: &mut dyn Read, audit: &Audit<'_>, auditor: &mut Auditor) -> Result<()> {
-    let mut workbook = Xlsx::new(cells_only(source, audit.unpacking)?).map_err(damaged)?;
-    let mut budget = audit.unpacking.text;
+    let mut workbook = Xlsx::new(cells_only(source, audit.bounds)?).map_err(damaged)?;
+    let mut budget = audit.bounds.text;
     let (sheet, header_line, layout) = find_log(&mut workbook, audit, &mut budget)?;
     let mut table = Table::new(layout, audit.mapping, Habit::Tabs, auditor);
     for_each_row(&mut workbook, &sheet, &mut budget, &mut |line, row| {
@@ -110,7 +110,7 @@ fn for_each_row(
             return Err(too_large(&format!("text of row {line}"), limits::LINE_BYTES as u64));
         }
         let rest = budget.checked_sub((text.len() + column - row.len()) as u64);
-        *budget = rest.ok_or_else(|| too_large("text of the sheet", Unpacking::SHARED.text))?;
+        *budget = rest.ok_or_else(|| too_large("text of the sheet", Bounds::SHARED.text))?;
         (row.len()..column).for_each(|_| row.push_field(""));
         row.push_field(text);
     }

@@ -54,7 +54,7 @@ fn counts(title: &str, rows: Vec<(u64, String, Option<u64>)>) -> Markup {
                 @for (count, words, line) in rows {
                     li {
                         b { (grouped(count)) }
-                        span { (words) @if let Some(line) = line { small { " first at line " (line) } } }
+                        span { (words) @if let Some(line) = line { small { " (first at line " (line) ")" } } }
                     }
                 }
             }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Report, counted, grouped, printable};
+use crate::audit::limits::LISTED_FINDINGS;
 
 /// Findings shown; more would push the summary off the screen.
 const SHOWN: usize = 10;
@@ -35,8 +36,8 @@ impl Display for Text<'_> {
         }
         let more = report.findings.len().saturating_sub(SHOWN) as u64 + report.unlisted;
         if more > 0 {
-            let more = counted(more, "more finding");
-            writeln!(f, "  and {more}; the other formats list the first 1,000")?;
+            let (more, listed) = (counted(more, "more finding"), grouped(LISTED_FINDINGS as u64));
+            writeln!(f, "  and {more}; the other formats list the first {listed}")?;
         }
         let notes = report.notes.iter();
         let notes = notes.map(|n| (n.count, format!("{} (first at line {})", n.detail, n.line)));

@@ -1,7 +1,7 @@
 //! `pitboss audit`.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,7 +10,7 @@ use clap::Args;
 use super::as_in_a_query;
 use super::report::ReportArgs;
 use crate::api::Engine;
-use crate::audit::{Audit, Basis, DecimalMark, Field, Mapping, Unpacking};
+use crate::audit::{Audit, Basis, Bounds, DecimalMark, Field, Mapping};
 use crate::cards::CardNumbers;
 use crate::cli::rules_arg::{RulesArg, read_small_file};
 use crate::cli::{Failure, Outcome, output};
@@ -27,8 +27,8 @@ Examples:
   pitboss audit rounds.ndjson.gz --rules european -o report.html
   pitboss audit export.xlsx --column bet=Einsatz --column net=Gewinn --cents")]
 pub(in crate::cli) struct AuditLog {
-    /// NDJSON, a JSON array, CSV or TSV, plain or gzipped, or .xlsx; - for standard input
-    file: PathBuf,
+    /// NDJSON, a JSON array, CSV or TSV, plain or gzipped, or .xlsx [default: standard input]
+    file: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesArg,
     #[command(flatten)]
@@ -103,13 +103,16 @@ impl AuditLog {
             rules: self.rules.is_given().then(|| engine.rules(&spec)).transpose()?,
             catalog: engine.catalog(),
             mapping: &self.mapping.mapping()?,
-            unpacking: Unpacking::LOCAL,
+            bounds: Bounds::LOCAL,
             theory: &|rules| engine.full_table(rules).ok(),
         };
-        self.report.spare(&self.file)?;
-        let is_stdin = self.file == Path::new("-");
-        let name = if is_stdin { Path::new("standard input") } else { &self.file };
-        let (log, length): (Box<dyn Read>, _) = if is_stdin {
+        if self.file.is_none() && io::stdin().is_terminal() {
+            return Err(Failure("name the log to audit, or pipe it in".to_owned()));
+        }
+        let file = self.file.as_deref().filter(|&path| path != Path::new("-"));
+        file.map(|path| self.report.spare(path)).transpose()?;
+        let name = file.unwrap_or(Path::new("standard input"));
+        let (log, length): (Box<dyn Read>, _) = if file.is_none() {
             (Box::new(io::stdin().lock()), None)
         } else {
             let file = File::open(name).map_err(|error| Failure::in_file(name, error))?;

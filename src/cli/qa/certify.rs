@@ -13,6 +13,7 @@ use reqwest::{Client, StatusCode, Url};
 use super::cases::CaseChoice;
 use super::report::ReportArgs;
 use crate::api::Engine;
+use crate::audit::GameReply;
 use crate::cli::{Failure, Outcome, output};
 use crate::client::http_client;
 use crate::limits;
@@ -99,8 +100,7 @@ impl Certify {
         Ok(headers)
     }
 
-    /// The body of the game's reply, or `None` if it refused the round.
-    async fn ask(&self, client: &Client, url: &Url, question: String) -> Result<Option<Vec<u8>>> {
+    async fn ask(&self, client: &Client, url: &Url, question: String) -> Result<GameReply> {
         let failed = |error: reqwest::Error| match error.is_timeout() {
             true => no_answer(format!("no reply within {} s", self.timeout.as_secs_f64())),
             false => no_answer(format!("no reply: {}", root_cause(&error.without_url()))),
@@ -114,20 +114,29 @@ impl Certify {
             }
         }
         match status {
-            _ if status.is_success() => Ok(Some(body)),
-            _ if REFUSALS.contains(&status) => Ok(None),
-            // Such replies often echo the credentials.
+            _ if status.is_success() => Ok(GameReply::Paid(body)),
+            _ if REFUSALS.contains(&status) => Ok(GameReply::Refused(self.excerpt(status, &body))),
             StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => {
                 Err(no_answer(format!("the game answered {status}; check --header")))
             }
             _ if status.is_redirection() => {
                 Err(no_answer(format!("the game answered {status}; give --url the final address")))
             }
-            _ => {
-                let said = quoted(String::from_utf8_lossy(&body).trim());
-                Err(no_answer(format!("the game answered {status}: {said}")))
-            }
+            _ => Err(no_answer(format!("the game answered {}", self.excerpt(status, &body)))),
         }
+    }
+
+    /// The start of an error's body, without any header that it echoes: reports get shared.
+    fn excerpt(&self, status: StatusCode, body: &[u8]) -> String {
+        let mut said = String::from_utf8_lossy(body).into_owned();
+        let secrets = self
+            .headers
+            .iter()
+            .filter_map(|header| header.rsplit([':', ' ']).find(|word| !word.is_empty()));
+        for secret in secrets {
+            said = said.replace(secret, "…");
+        }
+        format!("{status}: {}", quoted(said.trim()))
     }
 }
 

@@ -107,7 +107,7 @@ fn a_timeout_or_a_malformed_reply_is_never_a_pass() {
         "win" => (200, "<html>".to_owned()),
         "lose" => (200, "{}".to_owned()),
         "tie" => (200, r#"{"net": false}"#.to_owned()),
-        "bust" => (500, r#"{"net": -10}"#.to_owned()),
+        "bust" => (500, r#"{"net": -10, "key": "s3cret"}"#.to_owned()),
         "dealer-bust" => (307, String::new()),
         "both-bust" => (200, " ".repeat(2 << 20) + r#"{"net": -10}"#),
         "soft-hand" => {
@@ -116,7 +116,8 @@ fn a_timeout_or_a_malformed_reply_is_never_a_pass() {
         }
         _ => pay(round),
     });
-    let (run, report) = certify(&url, &["--no-side-bets", "--timeout", "3"]);
+    let (run, report) = certify(&url, &["--no-side-bets", "--timeout", "3", "-H", "Key: s3cret"]);
+    assert!(!run.stdout.contains("s3cret"));
     assert_eq!((run.status, &counts(&report)[1..]), (1, &[0, 0, 7][..]), "{}", run.stdout);
     assert_says(report["findings"][6]["detail"].as_str().unwrap(), "no reply within 3 s");
 }

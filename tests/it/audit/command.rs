@@ -7,7 +7,7 @@ use crate::support::process::run;
 
 #[test]
 fn the_exit_status_tells_clean_from_findings_from_unreadable() {
-    let status = |log: &str| run(&["audit", "-", "--rules", "american"], log.as_bytes()).status;
+    let status = |log: &str| run(&["audit", "--rules", "american"], log.as_bytes()).status;
     let right = CSV.replace(",,6", ",,7.5");
     assert_eq!(status(&right), 0);
     assert_eq!(status(CSV), 1);

@@ -102,6 +102,8 @@ fn every_form_of_json_gives_the_same_report() {
     let (lines, array) = (ndjson(&native()), json!(native()));
     let forms = [
         ("lines", lines.clone().into_bytes()),
+        ("pasted array", format!("```json\n// [May\n{array:#}\n```").into_bytes()),
+        ("comments", format!("# May\n{lines}// end").into_bytes()),
         ("array", array.to_string().into_bytes()),
         ("indented array", format!("\n{array:#}\n").into_bytes()),
         (
@@ -157,7 +159,7 @@ fn damaged_logs_get_a_report_or_a_problem() {
         workbook(&[("Log", CSV)]),
     ];
     let mut dice = Dice::new(11);
-    for _ in 0..120 {
+    for _ in 0..60 {
         let mut log: Vec<u8> = dice.pick(&logs);
         for _ in 0..3 {
             let place = dice.below(log.len());

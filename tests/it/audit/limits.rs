@@ -27,6 +27,11 @@ fn a_large_body_or_gzip_is_refused() {
 }
 
 #[test]
+fn a_log_of_endless_nonsense_is_refused() {
+    assert_says(&refusal(413, "", "{\n".repeat(150_001)), "too much for one request");
+}
+
+#[test]
 fn a_workbook_that_unpacks_too_far_is_refused() {
     let parts = [
         ("xl/worksheets/sheet1.xml", " ".repeat(13 << 20), "unpacked workbook"),

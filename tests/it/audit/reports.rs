@@ -5,7 +5,6 @@ use quick_xml::events::Event;
 use serde_json::json;
 
 use super::{CSV, assert_says, ndjson, post};
-use crate::support::http::get;
 
 #[test]
 fn every_form_tells_the_finding_and_its_diagnosis() {
@@ -62,7 +61,8 @@ fn the_logs_text_stays_text() {
 
 #[test]
 fn the_openapi_schema_has_every_field_of_a_report() {
-    let schemas = &get("/openapi.json").json()["components"]["schemas"];
+    let document: serde_json::Value = pitboss::server::openapi().parse().unwrap();
+    let schemas = &document["components"]["schemas"];
     let report = post("rules=american", CSV).json();
     let parts = [
         ("AuditReport", &report),
