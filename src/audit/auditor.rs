@@ -110,6 +110,7 @@ impl Auditor {
     }
 
     pub(super) fn pass_over(&mut self, line: u64) {
+        self.charge(1);
         let mut remarks = Remarks::default();
         remarks.add_if(Remark::NotARound, true);
         self.tally.notes.add(line, remarks);

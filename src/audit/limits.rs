@@ -29,7 +29,7 @@ pub(crate) struct Bounds {
 impl Bounds {
     /// For a server, which others share.
     pub(crate) const SHARED: Self =
-        Self { text: 64 << 20, workbook: 4 << 20, workbook_unpacked: 12 << 20, work: 3_000_000 };
+        Self { text: 64 << 20, workbook: 4 << 20, workbook_unpacked: 8 << 20, work: 3_000_000 };
     /// For the command line. Text streams, so it needs no limit.
     #[cfg(feature = "cli")]
     pub(crate) const LOCAL: Self =

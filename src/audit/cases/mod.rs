@@ -14,6 +14,7 @@ use crate::rules::RuleSet;
 
 const USUAL_BET: i64 = 10;
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command line names cases"))]
 pub(super) struct Case {
     pub id: String,
     /// The situation in words.

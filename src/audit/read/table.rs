@@ -84,11 +84,13 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn read(&mut self, line: u64, cells: &StringRecord, auditor: &mut Auditor) {
+        if is_empty(cells) {
+            return auditor.charge(1);
+        }
         let row = Row { cells, layout: &self.layout, mapping: self.mapping };
         let entry =
             self.check_width(cells).and_then(|()| row.entry(auditor.rules(), &mut self.amounts));
         match entry {
-            Err(_) if is_empty(cells) => {}
             Err(_) if self.is_aside(&row) => auditor.pass_over(line),
             entry => auditor.check(&Place { line, id: row.id() }, entry),
         }

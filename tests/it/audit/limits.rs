@@ -34,7 +34,7 @@ fn a_log_of_endless_nonsense_is_refused() {
 #[test]
 fn a_workbook_that_unpacks_too_far_is_refused() {
     let parts = [
-        ("xl/worksheets/sheet1.xml", " ".repeat(13 << 20), "unpacked workbook"),
+        ("xl/worksheets/sheet1.xml", " ".repeat(9 << 20), "unpacked workbook"),
         ("xl/sharedStrings.xml", "<si/>".repeat(1 << 20), "text of the workbook"),
         ("xl/workbook.xml", "<sheet/>".repeat(1000), "too many sheets"),
     ];
