@@ -145,6 +145,9 @@ impl Amounts {
 
 /// Whether the amount is negative, and what is left without its sign and currency.
 fn without_signs(text: &str) -> Option<(bool, &str)> {
+    // In `5,-` the dash stands for no cents.
+    let whole = text.strip_suffix(['-', '–']).and_then(|rest| rest.strip_suffix(['.', ',']));
+    let text = whole.unwrap_or(text);
     let is_numeral = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
     let start = text.find(is_numeral)?;
     let end = text.rfind(|c: char| c.is_ascii_digit() || c == '.').filter(|&end| end >= start)? + 1;

@@ -5,11 +5,13 @@ use std::io::{BufRead, ErrorKind};
 use super::flat::Flat;
 use super::lines::{Lines, is_blank, is_comment};
 use super::native::{Native, id_of};
+use super::plain::Plain;
 use super::{break_off, broken, on_line, too_large, unreadable};
-use crate::audit::entry::Place;
+use crate::audit::entry::{Entry, Place};
 use crate::audit::{Audit, Auditor, limits};
 use crate::input::{Json, decode_text};
 use crate::problem::Result;
+use crate::referee::Id;
 
 /// How the rounds are set apart.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +50,12 @@ pub(super) fn read(
     audit: &Audit<'_>,
     auditor: &mut Auditor,
 ) -> Result<()> {
-    let mut rounds = Rounds { audit, native: Native::new(audit), flat: Flat::new(audit.mapping) };
+    let mut rounds = Rounds {
+        audit,
+        native: Native::new(audit),
+        flat: Flat::new(audit.mapping),
+        plain: Plain::new(audit.mapping),
+    };
     if framing != Framing::Lines {
         let mut cutter =
             Cutter { has_arrays: framing == Framing::Array, line: 1, ..Cutter::default() };
@@ -72,6 +79,7 @@ struct Rounds<'a> {
     audit: &'a Audit<'a>,
     native: Native<'a>,
     flat: Flat<'a>,
+    plain: Option<Plain>,
 }
 
 impl Rounds<'_> {
@@ -82,6 +90,15 @@ impl Rounds<'_> {
         }
         let bytes = bytes.trim_ascii_end();
         let bytes = bytes.strip_suffix(b",").unwrap_or(bytes);
+        let (id, entry) = match self.plain.as_mut().and_then(|plain| plain.read(bytes)) {
+            Some((id, entry)) => (id, Ok(entry)),
+            None => self.read_tree(bytes, auditor),
+        };
+        auditor.check(&Place { line, id }, entry);
+        auditor.check_work(self.audit.bounds.work)
+    }
+
+    fn read_tree(&mut self, bytes: &[u8], auditor: &mut Auditor) -> (Option<Id>, Result<Entry>) {
         let decoded;
         let parsed = match Json::parse(bytes) {
             Err(_) if str::from_utf8(bytes).is_err() => {
@@ -90,7 +107,7 @@ impl Rounds<'_> {
             }
             parsed => parsed,
         };
-        let (id, entry) = match parsed {
+        match parsed {
             Ok(mut json)
                 if self.audit.mapping.columns.is_empty() && json.get("seats").is_some() =>
             {
@@ -99,9 +116,7 @@ impl Rounds<'_> {
             Ok(json) => self.flat.read(&json, auditor),
             // The parser counts lines within the one round.
             Err(problem) => (None, Err(unreadable(problem.detail().replace("line 1 col", "col")))),
-        };
-        auditor.check(&Place { line, id }, entry);
-        auditor.check_work(self.audit.bounds.work)
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod header;
 mod json;
 mod lines;
 mod native;
+mod plain;
 mod row;
 mod spellings;
 mod table;

@@ -55,6 +55,7 @@ fn every_form_of_a_table_gives_the_same_report() {
         ("CR", CSV.replace('\n', "\r")),
         ("tabs", CSV.replace(',', "\t")),
         ("semicolons", format!("sep=;\n{european}")),
+        ("a dash for no cents", european.replace(";;10\n", ";;10.-\n").replace(";-6\n", ";-6,-\n")),
         ("title", format!("[Table 4] bet log, \"May\"\n\n,,,\n{CSV}")),
         ("blank rows", CSV.replace("\nr3", "\n\n,,,,,,,\n \nr3")),
         ("capitals", CSV.to_uppercase().replace("R2", "r2")),
@@ -168,4 +169,42 @@ fn damaged_logs_get_a_report_or_a_problem() {
         let response = post("rules=american", &log);
         assert!([200, 413, 422].contains(&response.status), "{}", String::from_utf8_lossy(&log));
     }
+}
+
+#[test]
+fn plain_rounds_are_read_just_as_any_others() {
+    let mut dice = Dice::new(3);
+    let mut round = || {
+        let cards =
+            dice.pick(&[r#""6 5 9""#, r#"["A","K"]"#, r#""10 6""#, "[10,6]", r#""""#, r#""Z""#]);
+        let more = dice.pick(&[
+            "",
+            "",
+            r#","doubled":true"#,
+            r#","surrendered":true"#,
+            r#","cards":"9 9""#,
+        ]);
+        let bet = dice.pick(&["10", r#""7.5""#, "1e1", "0", "0.30000000000000004", "true"]);
+        let seat = format!(
+            r#"{{"hands":[{{"cards":{cards}{more}}}],"insurance":{},"bet":{bet}}}"#,
+            dice.one_in(4)
+        );
+        let paid = dice.pick(&[
+            r#"{"net":10}"#,
+            r#"{"returned":"25"}"#,
+            r#"{"net":"-5","returned":5}"#,
+            "{}",
+        ]);
+        let (id, dealer) =
+            (dice.pick(&["7", r#""\u00e9""#, "1.5"]), dice.pick(&["10 8", "A K", "A 9"]));
+        format!(r#""id":{id},"dealer":"{dealer}","seats":[{seat}],"paid":{paid}}}"#)
+    };
+    let rounds: Vec<String> = (0..150).map(|_| round()).collect();
+    let log =
+        |start: &str| rounds.iter().map(|rest| format!("{start}{rest}\n")).collect::<String>();
+    // A field that the short cut does not know sends a round the long way.
+    let (short, long) =
+        (audit("rules=american", log("{")), audit("rules=american", log(r#"{"about":"","#)));
+    assert_eq!(short, long);
+    assert!(counts(&short).iter().all(|&count| count > 5), "{:?}", counts(&short));
 }
