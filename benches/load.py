@@ -78,12 +78,16 @@ def rate(server: Server, path: str, body: str | None) -> float:
 
 def throughput() -> None:
     """One worker, so that wrk has a core of its own. The routes take turns."""
-    routes = {"healthz": ("/healthz", None), **QUICK}
-    with serve("--cores=1") as server:
-        turns = [{name: rate(server, *route) for name, route in routes.items()} for _ in range(5)]
-    for name in routes:
+    routes = {"healthz": ("/healthz", None), "advice": QUICK["advice"], "settle": QUICK["settle"]}
+    with serve("--cores=1") as server, serve("--cores=1", "--cache-mb=0") as uncached:
+        turns = [
+            {name: rate(server, *route) for name, route in routes.items()}
+            | {"advice, a new URL": rate(uncached, *QUICK["advice"])}
+            for _ in range(5)
+        ]
+    for name in turns[0]:
         share = median(turn[name] / turn["healthz"] for turn in turns)
-        print(f"{name:8}{median(turn[name] for turn in turns):8.0f} a second, {share:.0%} of /healthz")
+        print(f"{name:18}{median(turn[name] for turn in turns):8.0f} a second, {share:.0%} of /healthz")
 
 
 def p99(server: Server, path: str, body: str | None) -> float:

@@ -13,12 +13,16 @@
 //! ```
 //!
 //! With default features off, this is all there is, and it needs no web stack. The features
-//! `audit`, `client`, `server` and `cli` add what they name.
+//! `client`, `server` and `cli` add what they name.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the full build uses them, and is checked for this")
+)]
 
 pub mod api;
-#[cfg(feature = "audit")]
+#[cfg(feature = "__audit")]
 mod audit;
 mod cards;
 #[cfg(feature = "cli")]
@@ -45,3 +49,18 @@ pub use crate::rules::{
     Action, BlackjackTakes, DoubleOn, Outcome, PayTables, Peek, RuleChanges, RuleSet, Rules,
     RulesSpec, SideBet, SplitBy, Surrender, Tie,
 };
+
+/// For the fuzz targets alone: audits a log and writes every report.
+#[cfg(feature = "__fuzzing")]
+#[doc(hidden)]
+pub fn fuzz_audit(log: &[u8]) {
+    static CATALOG: std::sync::LazyLock<rules::Catalog> =
+        std::sync::LazyLock::new(rules::Catalog::built_in);
+    let (mapping, bounds) = (&audit::Mapping::default(), audit::Bounds::SHARED);
+    let audit = audit::Audit { rules: None, catalog: &CATALOG, mapping, bounds, theory: &|_| None };
+    if let Ok(report) = audit.run(log) {
+        for format in audit::ReportFormat::ALL {
+            assert!(!report.write(format).is_empty());
+        }
+    }
+}

@@ -39,12 +39,20 @@ fn full_solve(decks: u8) -> impl FnMut() -> f64 {
 fn advice_times(decks: u8) -> Vec<(String, f64, f64)> {
     let engine = Engine::new();
     let chance = |value: usize| if VALUES[value] == "10" { 4.0 / 13.0 } else { 1.0 / 13.0 };
-    let deals = (0..10).flat_map(|low| (low..10).flat_map(move |high| (0..10).map(move |up| (low, high, up))));
+    let deals = (0..10)
+        .flat_map(|low| (low..10).flat_map(move |high| (0..10).map(move |up| (low, high, up))));
     let timed = |(low, high, up): (usize, usize, usize)| {
         let (hand, dealer) = (format!("{} {}", VALUES[low], VALUES[high]), VALUES[up]);
-        let question: AdviceRequest = request(serde_json::json!({"rules": {"decks": decks}, "hand": hand, "dealer": dealer, "seen": "5"}));
-        let time = best_of(7, || seconds(|| black_box(question.answer(&engine).expect("it is answered"))));
-        (format!("{hand} v {dealer}"), chance(low) * chance(high) * chance(up) * if low == high { 1.0 } else { 2.0 }, time)
+        let question: AdviceRequest = request(
+            serde_json::json!({"rules": {"decks": decks}, "hand": hand, "dealer": dealer, "seen": "5"}),
+        );
+        let time =
+            best_of(7, || seconds(|| black_box(question.answer(&engine).expect("it is answered"))));
+        (
+            format!("{hand} v {dealer}"),
+            chance(low) * chance(high) * chance(up) * if low == high { 1.0 } else { 2.0 },
+            time,
+        )
     };
     deals.map(timed).collect()
 }
@@ -55,7 +63,8 @@ fn solving(decks: u8, peer: &Outside) {
     report("full solve", ours, peer);
     let times = advice_times(decks);
     report("advice, mean", times.iter().map(|(_, chance, time)| chance * time).sum(), peer);
-    let (hand, _, worst) = times.iter().max_by(|a, b| a.2.total_cmp(&b.2)).expect("there are hands");
+    let (hand, _, worst) =
+        times.iter().max_by(|a, b| a.2.total_cmp(&b.2)).expect("there are hands");
     report(&format!("advice, worst ({hand})"), *worst, peer);
     #[cfg(feature = "cli")]
     {
@@ -69,14 +78,18 @@ fn solving(decks: u8, peer: &Outside) {
 fn simulating(peer: &Outside) {
     println!("{SIMULATED_ROUNDS} simulated rounds");
     let engine = Engine::new();
-    let run: SimulateRequest = request(serde_json::json!({"rounds": SIMULATED_ROUNDS, "penetration": 0.8}));
-    let (ours, peer) = peer.interleaved(("{rounds}", SIMULATED_ROUNDS), 1, || seconds(|| black_box(run.answer(&engine).expect("it runs"))));
+    let run: SimulateRequest =
+        request(serde_json::json!({"rounds": SIMULATED_ROUNDS, "penetration": 0.8}));
+    let (ours, peer) = peer.interleaved(("{rounds}", SIMULATED_ROUNDS), 1, || {
+        seconds(|| black_box(run.answer(&engine).expect("it runs")))
+    });
     report("by the chart", ours, peer);
 }
 
 fn main() {
     let wanted = |name: &str| flag("--only").is_none_or(|only| only == name);
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts");
+    let one_thread =
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts");
     one_thread.install(|| {
         for decks in [1, 2, 6, 8].into_iter().filter(|decks| wanted(&decks.to_string())) {
             solving(decks, &Outside(flag("--solver")));

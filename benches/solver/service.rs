@@ -11,7 +11,9 @@ mod process;
 
 fn get(server: &process::Server, uri: &str) {
     let mut stream = TcpStream::connect(&server.address).expect("the server listens");
-    stream.write_all(format!("GET {uri} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n").as_bytes()).expect("it reads");
+    stream
+        .write_all(format!("GET {uri} HTTP/1.1\r\nhost: x\r\nconnection: close\r\n\r\n").as_bytes())
+        .expect("it reads");
     let mut reply = String::new();
     stream.read_to_string(&mut reply).expect("it answers");
     assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");

@@ -177,7 +177,10 @@ impl<'a> Round<'a> {
                 offer = self.next_offer(phase, seat);
             }
             if offer.is_none() && self.rules.surrender_is_early(2) {
-                offer = self.next_offer(Phase::EarlySurrender, if phase == Phase::Insurance { 0 } else { seat });
+                offer = self.next_offer(
+                    Phase::EarlySurrender,
+                    if phase == Phase::Insurance { 0 } else { seat },
+                );
             }
             let peek_ends_it = self.rules.peeks_under(self.up)
                 && self.dealer_finish() == Some(DealerFinish::Blackjack);

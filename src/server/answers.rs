@@ -39,10 +39,23 @@ impl State {
         request: R,
         held: impl Send + 'static,
     ) -> Result<Reply> {
-        request.check_service_limits()?;
-        if request.is_quick(&self.engine) {
-            return request.render(&request.answer(&self.engine)?).map(Reply::from);
+        match self.answer_if_quick(&request)? {
+            Some(reply) => Ok(reply),
+            None => self.answer_in_turn(request, held).await,
         }
+    }
+
+    pub(super) fn answer_if_quick<R: Route + Request>(&self, request: &R) -> Result<Option<Reply>> {
+        let answer = || request.render(&request.answer(&self.engine)?).map(Reply::from);
+        request.is_quick(&self.engine).then(answer).transpose()
+    }
+
+    pub(super) async fn answer_in_turn<R: Route + Request>(
+        self: &Arc<Self>,
+        request: R,
+        held: impl Send + 'static,
+    ) -> Result<Reply> {
+        request.check_service_limits()?;
         let key = R::IS_LOOKUP
             .then(|| serde_json::to_vec(&request).ok())
             .flatten()

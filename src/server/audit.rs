@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use actix_web::http::header::{HeaderValue, X_CONTENT_TYPE_OPTIONS};
 use actix_web::web::{Data, Payload, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse};
 use serde::Deserialize;
@@ -12,7 +11,7 @@ use utoipa::ToSchema;
 use super::State;
 use super::openapi::Document;
 use super::reply::Reply;
-use super::routes::resource;
+use super::routes::{point_into_query, resource};
 use crate::api::{Engine, Route};
 use crate::audit::{
     Audit, Basis, Bounds, DecimalMark, Field, Mapping, Report, ReportFormat, limits,
@@ -85,17 +84,15 @@ pub(super) fn configure(config: &mut ServiceConfig) {
 
 async fn audit(state: Data<State>, http: HttpRequest, payload: Payload) -> Result<HttpResponse> {
     let body = state.bodies.read(&http, payload, limits::BODY_BYTES).await?;
-    let query = AuditQuery::read_query(http.query_string())?;
+    let in_query = |problem| point_into_query(problem, http.query_string());
+    let query = AuditQuery::read_query(http.query_string()).map_err(in_query)?;
     let shared = state.clone();
     let job = move || {
         let (_share, format) = (body.share, query.format);
         let report = query.audit(&body.bytes, &shared.engine)?;
         Ok(Reply { media_type: format.media_type(), body: report.write(format).into() })
     };
-    let mut response = state.queue.run(job).await?.respond_to(&http);
-    // A report quotes the log, so a browser must not take text for a page.
-    response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    Ok(response)
+    Ok(state.queue.run(job).await.map_err(in_query)?.respond_to(&http))
 }
 
 pub(super) fn document(document: &mut Document) {

@@ -11,6 +11,7 @@ mod observe;
 mod openapi;
 mod playground;
 mod queue;
+mod recent;
 mod reply;
 mod routes;
 mod settings;
@@ -32,6 +33,7 @@ pub(crate) use self::mcp::serve_stdio;
 use self::metrics::Metrics;
 pub use self::openapi::openapi;
 use self::queue::Queue;
+use self::recent::Recent;
 pub use self::settings::Settings;
 pub(crate) use self::settings::some_seconds;
 use crate::api::Engine;
@@ -54,12 +56,11 @@ impl Service {
     /// A service that answers with `engine`. Call `Engine::precompute` first, or the first request
     /// for each named set will hold up a worker.
     pub fn new(engine: Engine, settings: Settings) -> Self {
-        let cache_bytes = u64::from(settings.cache_mb) << 20;
         let metrics = Metrics::new();
         Self(Arc::new(State {
-            engine: engine.with_cache_bytes(cache_bytes / 2),
+            engine: engine.with_cache_bytes(settings.cache_bytes() / 2),
             queue: Queue::new(settings.cores(), metrics.queue.clone()),
-            answers: Answers::new(cache_bytes / 2),
+            answers: Answers::new(settings.cache_bytes() / 4),
             bodies: Bodies::new(settings.read_timeout),
             metrics,
             settings,
@@ -79,9 +80,12 @@ impl Service {
             InitError = (),
         > + use<>,
     > {
-        let origins = &self.0.settings.cors_origins;
+        let settings = &self.0.settings;
+        let origins = &settings.cors_origins;
+        let recent_bytes = usize::try_from(settings.cache_bytes() / 4).unwrap_or(usize::MAX);
         App::new()
             .app_data(web::Data::from(Arc::clone(&self.0)))
+            .app_data(web::Data::new(Recent::new(recent_bytes / settings.cores())))
             .configure(routes::configure)
             .configure(audit::configure)
             .configure(|config| mcp::configure(config, &self.0))

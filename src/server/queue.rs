@@ -76,11 +76,11 @@ pub(super) fn internal_error() -> Problem {
     )
 }
 
-/// Gives this thread the lowest priority, so that quick requests stay quick under a flood.
+/// Gives this thread a low priority, so that quick requests stay quick under a flood.
 pub(super) fn yield_to_http_workers() {
     // Only Linux keeps a priority for each thread. Failing to lower it costs only latency.
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10);
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use actix_web::{
 };
 
 use super::State;
+use super::recent::Recent;
 use super::reply::Reply;
 use crate::api::{Rendered, Request, Route, RouteVisitor, RuleSetsRequest, visit_routes};
 use crate::limits;
@@ -60,15 +61,27 @@ impl RouteVisitor for ServiceConfig {
 
 async fn look_up<R: Route + Request>(
     state: Data<State>,
+    recent: Data<Recent>,
     http: HttpRequest,
 ) -> Result<HttpResponse> {
-    let answer = async { state.answer(R::read_query(http.query_string())?, ()).await };
+    let target = http.uri().path_and_query().map_or("", |target| target.as_str());
+    if let Some(reply) = recent.get(target) {
+        return Ok(reply.respond_to(&http));
+    }
+    let answer = async {
+        let request = R::read_query(http.query_string())?;
+        let Some(reply) = state.answer_if_quick(&request)? else {
+            return state.answer_in_turn(request, ()).await;
+        };
+        recent.keep(target, &reply);
+        Ok(reply)
+    };
     let reply = answer.await.map_err(|problem| point_into_query(problem, http.query_string()))?;
     Ok(reply.respond_to(&http))
 }
 
 /// A rule field stands beside `rules` in a query, not inside it.
-fn point_into_query(problem: Problem, query: &str) -> Problem {
+pub(super) fn point_into_query(problem: Problem, query: &str) -> Problem {
     let Some(inner) = problem.pointer().strip_prefix("/rules/").map(str::to_owned) else {
         return problem;
     };

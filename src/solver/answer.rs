@@ -46,7 +46,8 @@ pub(crate) struct Answer {
 impl Answer {
     /// Ranks a spot's legal actions.
     pub(super) fn of(rules: &Rules, spot: &Spot, mut value: impl FnMut(Action) -> f64) -> Self {
-        let values = rules.legal_actions(spot).iter().map(|action| (action, value(action))).collect();
+        let values =
+            rules.legal_actions(spot).iter().map(|action| (action, value(action))).collect();
         Self { values, caveat: None }.ranked()
     }
 
@@ -72,7 +73,13 @@ impl Answer {
 
 /// States a value that is joint with "no dealer blackjack" wherever the dealer peeks: as
 /// conditional on it after the peek, and with that risk added before.
-pub(super) fn stated(rules: &Rules, spot: &Spot, action: Action, joint: f64, blackjack: f64) -> f64 {
+pub(super) fn stated(
+    rules: &Rules,
+    spot: &Spot,
+    action: Action,
+    joint: f64,
+    blackjack: f64,
+) -> f64 {
     let finish = match action {
         Action::Surrender => Finish::Surrender { early: rules.surrender_is_early(spot.cards) },
         Action::HalfWin => Finish::HalfWin,
@@ -81,7 +88,9 @@ pub(super) fn stated(rules: &Rules, spot: &Spot, action: Action, joint: f64, bla
     let against = |dealer| net(rules, finish, dealer);
     // Rounding must not leave a fixed payout a hair off.
     let is_fixed = matches!(action, Action::Surrender | Action::HalfWin)
-        && (spot.peeked || blackjack == 0.0 || against(DealerFinish::Blackjack) == against(DealerFinish::Bust));
+        && (spot.peeked
+            || blackjack == 0.0
+            || against(DealerFinish::Blackjack) == against(DealerFinish::Bust));
     match (rules.peeks_under(spot.up), spot.peeked) {
         _ if is_fixed => against(DealerFinish::Bust),
         (false, _) => joint,

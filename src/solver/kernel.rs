@@ -357,7 +357,8 @@ impl<'a, S: Simd> Workspace<'a, S> {
                         )
                     }
                 };
-                let mut sum = each!(|i| simd.mul_f64s(simd.mul_f64s(sum[i], level.scale[i]), per_up[i]));
+                let mut sum =
+                    each!(|i| simd.mul_f64s(simd.mul_f64s(sum[i], level.scale[i]), per_up[i]));
                 for (&draw, &sum) in link.draws.iter().zip(&*sum.lanes()) {
                     sums[usize::from(draw) * lanes + lane] = sum;
                 }

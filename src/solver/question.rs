@@ -52,7 +52,8 @@ pub(crate) fn answer(rules: &Rules, unseen: &Counts, spot: &Spot, first: Value) 
         caveat = split.caveats[0];
         split.values[0]
     };
-    let mut answer = Answer::of(rules, spot, |action| stated(rules, spot, action, joint(action), blackjack));
+    let mut answer =
+        Answer::of(rules, spot, |action| stated(rules, spot, action, joint(action), blackjack));
     answer.caveat = caveat.or(depends_on_others.then_some(Caveat::OtherHandsUnknown));
     Ok(answer)
 }

@@ -206,11 +206,7 @@ fn solve_pair(unsplit: &Unsplit, totals: &Chart, draw: usize, pair: Value) -> Pa
         if unsplit.chance_dealt([pair; 2], up) <= 0.0 {
             return totals.cell(Row::of(Row::Pair(pair).total()), up);
         }
-        cell_for(&unsplit.answer(
-            draw,
-            &unsplit.spot(draw, up, true),
-            best.values[up.index()],
-        ))
+        cell_for(&unsplit.answer(draw, &unsplit.spot(draw, up, true), best.values[up.index()]))
     });
     let splits = cells.map(|cell| cell.actions().contains(&Action::Split));
     let by_chart = if splits.contains(&true) {

@@ -44,9 +44,9 @@ fn every_width_matches_scalar() {
 fn every_instruction_set_here_matches_scalar() {
     #[cfg(target_arch = "x86_64")]
     {
-        pulp::x86::V3::try_new().map(assert_matches_scalar);
-        pulp::x86::V4::try_new().map(assert_matches_scalar);
+        pulp::x86::V3::try_new().into_iter().for_each(assert_matches_scalar);
+        pulp::x86::V4::try_new().into_iter().for_each(assert_matches_scalar);
     }
     #[cfg(target_arch = "aarch64")]
-    pulp::aarch64::Neon::try_new().map(assert_matches_scalar);
+    pulp::aarch64::Neon::try_new().into_iter().for_each(assert_matches_scalar);
 }

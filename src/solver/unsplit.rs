@@ -65,9 +65,20 @@ impl Unsplit {
     }
 
     /// An action's value, with `later` as the excess of longer hands and `split` as a split's value.
-    pub(super) fn value(&self, draw: usize, spot: &Spot, action: Action, later: &[ByUp], split: f64) -> f64 {
+    pub(super) fn value(
+        &self,
+        draw: usize,
+        spot: &Spot,
+        action: Action,
+        later: &[ByUp],
+        split: f64,
+    ) -> f64 {
         let lane = spot.up.index();
-        let joint = if action == Action::Split { split } else { self.pass().worth(draw, action, later)[lane] };
+        let joint = if action == Action::Split {
+            split
+        } else {
+            self.pass().worth(draw, action, later)[lane]
+        };
         stated(&self.rules, spot, action, joint, self.lanes.blackjack_chance(&DRAWS[draw])[lane])
     }
 

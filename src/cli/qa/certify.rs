@@ -66,8 +66,9 @@ impl Certify {
             Failure("--url: give a whole URL, such as http://localhost:3000/settle".to_owned())
         })?;
         // A redirect would take the headers, and the cases, somewhere that the user did not name.
-        let client =
-            http_client(self.timeout).redirect(Policy::none()).default_headers(self.headers()?);
+        let client = http_client(&url, self.timeout)
+            .redirect(Policy::none())
+            .default_headers(self.headers()?);
         let client = client.build().map_err(|error| Failure(root_cause(&error)))?;
         let questions = cases.questions();
         let progress = output::progress_bar(Some(questions.len() as u64), "{pos} of {len} cases");
