@@ -1,0 +1,145 @@
+//! How far off each answer with `exact: false` is, measured by simulation.
+
+use std::collections::HashMap;
+
+use pitboss::api::{Advice, AdviceRequest, Engine, PlayRequest, Request};
+use pitboss::{Action, Card, Cards};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use serde_json::{Value, json};
+
+const SHOES: usize = 2000;
+const SPLITS: usize = 500_000;
+
+struct Trials {
+    engine: Engine,
+    generator: Xoshiro256PlusPlus,
+}
+
+fn cards(text: &str) -> Vec<Card> {
+    text.parse::<Cards>().expect("they are cards").to_vec()
+}
+
+fn value(advice: &Advice, action: Action) -> f64 {
+    advice.actions.iter().find(|value| value.action == action).expect("it is legal").ev
+}
+
+fn report(what: &str, errors: &[f64]) {
+    let count = errors.len() as f64;
+    let mean = errors.iter().sum::<f64>() / count;
+    let spread = (errors.iter().map(|error| (error - mean).powi(2)).sum::<f64>() / count).sqrt();
+    println!(
+        "{what}: mean error {mean:+.4} ± {:.4}, spread {spread:.4}, {count} trials",
+        spread / count.sqrt()
+    );
+}
+
+fn counts(cards: &[Card]) -> Value {
+    let mut counts = HashMap::<String, u32>::new();
+    cards.iter().for_each(|card| *counts.entry(card.to_string()).or_default() += 1);
+    json!(counts)
+}
+
+impl Trials {
+    fn shuffle(&mut self, cards: &mut [Card]) {
+        for place in 1..cards.len() {
+            cards.swap(place, (self.generator.next_u64() % (place as u64 + 1)) as usize);
+        }
+    }
+
+    fn advise(&self, question: Value) -> Advice {
+        let question = AdviceRequest::from_json(question.to_string().as_bytes());
+        question.and_then(|question| question.answer(&self.engine)).expect("it is answered")
+    }
+
+    /// The value of hitting 10,6 against a 10 in six-deck shoes dealt halfway at random.
+    fn hit_sixteen(&mut self) {
+        let mut shoe =
+            cards(&("A 2 3 4 5 7 8 9 ".repeat(24) + &"6 ".repeat(23) + &"10 ".repeat(94)));
+        let (mut by_count, mut by_total) = (Vec::new(), Vec::new());
+        for _ in 0..SHOES {
+            self.shuffle(&mut shoe);
+            let (seen, unseen) = shoe.split_at(shoe.len() / 2);
+            let tally = |ranks: &str| {
+                unseen.iter().filter(|card| cards(ranks).contains(card)).count() as f64
+            };
+            let count = ((tally("A 10") - tally("2 3 4 5 6")) * 52.0 / unseen.len() as f64)
+                .clamp(-20.0, 20.0);
+            let hit = |question| value(&self.advise(question), Action::Hit);
+            let exact = hit(json!({"hand": "10 6", "dealer": 10, "seen": seen}));
+            by_count.push(hit(json!({"hand": "10 6", "dealer": 10, "true_count": count})) - exact);
+            by_total.push(hit(json!({"total": 16, "dealer": 10, "shoe": counts(unseen)})) - exact);
+        }
+        report("a true count", &by_count);
+        report("a bare total with a shoe", &by_total);
+    }
+
+    /// Splits `dealt` (a card, the up-card, a card) at every chance, and otherwise follows advice.
+    /// Rounds in which the cards run out are left out.
+    fn split(&mut self, what: &str, rules: &Value, dealt: &str, unseen: &str) {
+        let (dealt, mut unseen) = (cards(dealt), cards(unseen));
+        let ask = |trials: &Self, hand: &[Card], hands: u8, left: &[Card]| {
+            trials.advise(json!({"rules": rules, "hand": hand, "dealer": dealt[1], "split_hands": hands, "shoe": counts(left)}))
+        };
+        let advice = ask(self, &[dealt[0], dealt[2]], 1, &unseen);
+        assert!(!advice.exact, "{what} is no longer approximate");
+        let start = json!({"rules": rules, "seats": [{"bet": 1}]}).to_string();
+        let mut request = PlayRequest::from_json(start.as_bytes()).expect("it is valid");
+        let (mut decisions, mut errors) = (HashMap::new(), Vec::new());
+        for _ in 0..SPLITS {
+            self.shuffle(&mut unseen);
+            (request.shoe, request.actions) =
+                (Some(dealt.iter().chain(&unseen).copied().collect()), Vec::new());
+            while let Ok(play) = request.answer(&self.engine) {
+                let Some(turn) = play.turn else {
+                    let net = play.settlement.map(|round| round.net.to_string().parse::<f64>());
+                    errors.push(
+                        value(&advice, Action::Split)
+                            - net.expect("it is settled").expect("it is a number"),
+                    );
+                    break;
+                };
+                let hand = &play.seats[0].hands[turn.hand].cards;
+                let best = || {
+                    let mut left = unseen.clone();
+                    for card in &hand[1..] {
+                        left.iter()
+                            .position(|other| other == card)
+                            .map(|place| left.swap_remove(place));
+                    }
+                    let ranked = ask(self, hand, 2, &left).actions;
+                    ranked
+                        .iter()
+                        .find(|value| value.action != Action::Split)
+                        .expect("it can stand")
+                        .action
+                };
+                let splits = play.legal_actions.contains(&Action::Split);
+                let action = if splits {
+                    Action::Split
+                } else {
+                    *decisions.entry(hand.clone()).or_insert_with(best)
+                };
+                request.actions.push(action.into());
+            }
+        }
+        report(what, &errors);
+    }
+}
+
+fn main() {
+    let mut trials =
+        Trials { engine: Engine::new(), generator: Xoshiro256PlusPlus::seed_from_u64(21) };
+    trials.hit_sixteen();
+    let shared_bet = json!({"peek": "none", "dealer_blackjack_takes": "busted_plus_one"});
+    let deck = "A 2 3 4 5 6 7 9 10 10 10 ".repeat(4) + "10 10 10 8 8";
+    trials.split("resplits under busted_plus_one", &shared_bet, "8 10 8", &deck);
+    let no_more_kings = "A 6 ".repeat(8) + &"10 J Q ".repeat(20);
+    trials.split(
+        "tens by rank, with the kings gone",
+        &json!({"split_by": "rank"}),
+        "K 6 K",
+        &no_more_kings,
+    );
+    trials.split("a shoe of 14 cards", &json!({}), "8 6 8", "A 2 3 4 5 6 7 8 8 9 10 10 10 10");
+}
