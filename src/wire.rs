@@ -68,6 +68,11 @@ impl<'de, T, F: FnOnce(&str) -> Result<T>> Visitor<'de> for TextVisitor<F> {
     }
 }
 
+/// A whole number's digits, without the `.0` that a spreadsheet or a data frame adds.
+pub(crate) fn whole_digits(text: &str) -> &str {
+    text.trim().strip_suffix(".0").unwrap_or(text.trim())
+}
+
 /// Reads yes and no as people and spreadsheets write them.
 pub(crate) fn read_flag(text: &str) -> Option<bool> {
     let is_one_of =

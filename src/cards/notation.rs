@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::{Card, Cards, Rank, Suit};
 use crate::limits;
 use crate::problem::{Code, Problem, Result, at_most, quoted};
+use crate::wire::whole_digits;
 
 /// What a card written as a number means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
@@ -113,8 +114,7 @@ pub(crate) fn read_rank(text: &str, numbers: CardNumbers) -> Result<Rank> {
         "queen", "king",
     ];
     let text = text.trim();
-    // A spreadsheet or data frame turns 10 into 10.0.
-    let digits = text.strip_suffix(".0").unwrap_or(text);
+    let digits = whole_digits(text);
     if digits.bytes().all(|byte| byte.is_ascii_digit())
         && let Ok(number) = digits.parse::<usize>()
     {

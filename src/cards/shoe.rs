@@ -38,7 +38,7 @@ impl FromStr for Decks {
     type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.trim().parse() {
+        match wire::whole_digits(text).parse() {
             Ok(decks @ 1..=limits::DECKS) => Ok(Self::Count(decks)),
             _ if text.trim().eq_ignore_ascii_case("infinite") => Ok(Self::Infinite),
             _ => Err(Code::InvalidRules.because(format!(

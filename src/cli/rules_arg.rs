@@ -50,5 +50,9 @@ pub(super) fn read_small_file(path: &Path) -> Outcome<Vec<u8>> {
         .map_err(|error| Failure::in_file(path, error))?;
     crate::problem::at_most(limits::BODY_BYTES, bytes.len(), "bytes")
         .map_err(|problem| Failure::in_file(path, problem))?;
+    // A failed export leaves one, and it must not pass for "all the defaults".
+    if crate::input::decode_text(&bytes).trim().is_empty() {
+        return Err(Failure::in_file(path, "the file is empty"));
+    }
     Ok(bytes)
 }

@@ -13,7 +13,7 @@ use super::messages::mismatch;
 use super::{Json, card_from, cards_from};
 use crate::cards::CardNumbers;
 use crate::problem::{At, Code, Problem, Result, unknown_name};
-use crate::wire::{Tag, read_flag};
+use crate::wire::{Tag, read_flag, whole_digits};
 
 /// Reads a typed value from the tree.
 pub(crate) fn read<T: DeserializeOwned>(json: &Json<'_>) -> Result<T> {
@@ -46,8 +46,7 @@ impl<'a> Reader<'a> {
     }
 
     fn whole<T: TryFrom<i128>>(self, least: i128, most: i128) -> Result<T> {
-        let digits = self.json.text().map(str::trim);
-        let number = digits.and_then(|text| text.strip_suffix(".0").unwrap_or(text).parse().ok());
+        let number = self.json.text().and_then(|text| whole_digits(text).parse().ok());
         number.and_then(|number: i128| T::try_from(number).ok()).ok_or_else(|| {
             let expected = match number {
                 Some(number) if number < least && least == 0 => "a whole number, 0 or more",

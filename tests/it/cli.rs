@@ -138,6 +138,7 @@ fn a_refusal_goes_to_standard_error_with_status_two() {
         (&["score", "A", "X"][..], "`X` is not a card"),
         (&["odds", "--rules", "europeen"], "did you mean `european`"),
         (&["odds", "--rules", "missing.toml"], "missing.toml"),
+        (&["odds", "--rules", "/dev/null"], "the file is empty"),
         (&["odds", "--url", "localhost"], "is not a URL"),
         (
             &["settle", "--dealer", "9 9", "--bet", "1", "--hand", "5 6 K", "--doubled", "2"],

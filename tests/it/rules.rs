@@ -294,6 +294,12 @@ fn echoed_rules_can_be_sent_back() {
 }
 
 #[test]
+fn a_whole_number_may_end_in_point_zero() {
+    let rules = resolved(json!({"decks": 2.0, "max_hands": 3.0}));
+    assert_eq!([&rules["decks"], &rules["max_hands"]], [2, 3]);
+}
+
+#[test]
 fn a_bad_rule_is_refused_where_it_stands() {
     let bad = json!({
         "decks": [0, 17, 2.5, "many"], "max_hands": [0, 9, -1, 300], "charlie": [4, 11], "peek": ["sometimes", 1],
