@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
 
-SEAT = {"bet": 10, "hands": [{"cards": "10S 9D"}]}
+SEAT = {"bet": 10, "hands": [{"cards": "10 9"}]}
 ROUND = {"rules": "european", "dealer": "9H 9C", "seats": [SEAT]}
 QUICK = {
     "advice": ("/v1/advice?hand=10,6&dealer=10&rules=european", None),
@@ -131,8 +131,8 @@ def sizes() -> None:
         (
             "cards seen",
             "/v1/advice",
-            80,
-            lambda n: {"q": "16 v 10", "rules": {"decks": "infinite"}, "seen": "5 " * n},
+            20,
+            lambda n: {"q": "16 v 10", "seen": ("2 3 4 5 6 7 8 9 10 J " * (n // 10))},
         ),
         (
             "backers a seat",

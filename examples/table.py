@@ -253,9 +253,7 @@ class Table:
         for player, seat, result in zip(players, state["seats"], results, strict=True):
             print(f"{player.name}: {', '.join(map(describe, seat['hands']))}")
             for wager in result["wagers"]:
-                print(
-                    f"  {Decimal(wager['net']):+f} {wager['kind']}: {wager['reason']}"
-                )
+                print(f"  {Decimal(wager['net']):+f} {wager['kind']}: {wager['reason']}")
             player.bankroll += Decimal(result["net"])
 
 

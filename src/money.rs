@@ -8,6 +8,7 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Neg, Sub};
 use std::str::FromStr;
 
+use arrayvec::ArrayString;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use self::ratio::Ratio;
@@ -115,20 +116,29 @@ const POWERS_OF_TEN: [i128; MOST_DIGITS as usize] = {
     powers
 };
 
+impl Money {
+    /// Built without `fmt`, since a settlement is mostly amounts.
+    fn text(self) -> ArrayString<48> {
+        let (mut text, mut digits) = (ArrayString::new(), itoa::Buffer::new());
+        let digits = match u64::try_from(self.0.unsigned_abs()) {
+            Ok(small) => digits.format(small),
+            Err(_) => digits.format(self.0.unsigned_abs()),
+        };
+        let (whole, fraction) = digits.split_at(digits.len().saturating_sub(PLACES as usize));
+        text.push_str(if self.0 < 0 { "-" } else { "" });
+        text.push_str(if whole.is_empty() { "0" } else { whole });
+        let significant = fraction.trim_end_matches('0');
+        if !significant.is_empty() {
+            text.push_str(&".00000000"[..1 + PLACES as usize - fraction.len()]);
+            text.push_str(significant);
+        }
+        text
+    }
+}
+
 impl Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, one) = (self.0.unsigned_abs(), UNITS_IN_ONE.unsigned_abs());
-        let mut digits = itoa::Buffer::new();
-        if self.0 < 0 {
-            f.write_str("-")?;
-        }
-        f.write_str(digits.format(size / one))?;
-        if size % one != 0 {
-            // Adding one keeps the fraction's leading zeros.
-            let fraction = &digits.format(size % one + one)[1..];
-            write!(f, ".{}", fraction.trim_end_matches('0'))?;
-        }
-        Ok(())
+        f.write_str(&self.text())
     }
 }
 
@@ -174,7 +184,7 @@ impl Sum for Money {
 
 impl Serialize for Money {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_str(&self.text())
     }
 }
 

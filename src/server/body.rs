@@ -6,7 +6,7 @@ use std::time::Duration;
 use actix_web::HttpRequest;
 use actix_web::http::header::CONTENT_LENGTH;
 use actix_web::web::{Bytes, BytesMut, Payload};
-use futures_util::StreamExt;
+use futures_util::{FutureExt, StreamExt};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout_at};
 
@@ -50,11 +50,19 @@ impl Bodies {
         if declared.is_some_and(|declared| declared > limit) {
             return Err(too_large());
         }
-        let last_moment = Instant::now() + self.timeout * TIMEOUTS_IN_ALL;
+        let mut last_moment = None;
         let (mut bytes, mut share) = (BytesMut::new(), None::<OwnedSemaphorePermit>);
         loop {
-            let next =
-                timeout_at(last_moment.min(Instant::now() + self.timeout), payload.next()).await;
+            // A small body has usually arrived with its headers, and needs no timer.
+            let next = match payload.next().now_or_never() {
+                Some(next) => Ok(next),
+                None => {
+                    let now = Instant::now();
+                    let last_moment =
+                        *last_moment.get_or_insert(now + self.timeout * TIMEOUTS_IN_ALL);
+                    timeout_at(last_moment.min(now + self.timeout), payload.next()).await
+                }
+            };
             let stalled =
                 |_| Code::Timeout.because(format!("the body stalled after {} bytes", bytes.len()));
             let Some(chunk) = next.map_err(stalled)? else {

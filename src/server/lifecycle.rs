@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use actix_web::HttpServer;
 
-use super::queue::yield_to_http_workers;
+use super::priority::yield_to_http_workers;
 use super::{Service, Settings};
 use crate::api::Engine;
 

@@ -10,6 +10,7 @@ mod metrics;
 mod observe;
 mod openapi;
 mod playground;
+mod priority;
 mod queue;
 mod recent;
 mod reply;

@@ -7,10 +7,13 @@ use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
+use super::priority::{IdleThreads, yield_to_http_workers};
 use crate::problem::{Code, Problem, Result};
 
 /// Jobs waiting or running, for each core.
 const PLACES_PER_CORE: usize = 32;
+/// With this many jobs for each core, the service is flooded.
+const FLOOD_PER_CORE: usize = 4;
 /// An instant refusal would only invite an instant retry.
 const WAIT_FOR_A_PLACE: Duration = Duration::from_millis(100);
 const WAIT_FOR_A_CORE: Duration = Duration::from_secs(10);
@@ -18,6 +21,8 @@ const WAIT_FOR_A_CORE: Duration = Duration::from_secs(10);
 pub(super) struct Queue {
     places: Arc<Semaphore>,
     cores: Arc<Semaphore>,
+    flood_depth: i64,
+    idle_threads: Arc<IdleThreads>,
     depth: Gauge,
 }
 
@@ -37,6 +42,8 @@ impl Queue {
         Self {
             places: Semaphore::new(cores * PLACES_PER_CORE).into(),
             cores: Semaphore::new(cores).into(),
+            flood_depth: (cores * FLOOD_PER_CORE) as i64,
+            idle_threads: IdleThreads::new(cores).into(),
             depth,
         }
     }
@@ -52,11 +59,16 @@ impl Queue {
         };
         self.depth.inc();
         let core = acquire(&self.cores, WAIT_FOR_A_CORE).await?;
+        let in_a_flood =
+            (self.depth.get() >= self.flood_depth).then(|| Arc::clone(&self.idle_threads));
         let work = tokio::task::spawn_blocking(move || {
             // The work holds the permits, so a caller who hangs up frees no core that is still busy.
             let _held = (place, core);
             yield_to_http_workers();
-            job()
+            match in_a_flood {
+                Some(idle_threads) => idle_threads.run(job),
+                None => job(),
+            }
         });
         work.await.map_err(|_| internal_error())?
     }
@@ -74,13 +86,6 @@ pub(super) fn internal_error() -> Problem {
     Code::Internal.because(
         "pitboss failed on this request, which is a bug; please report it with the x-request-id",
     )
-}
-
-/// Gives this thread a low priority, so that quick requests stay quick under a flood.
-pub(super) fn yield_to_http_workers() {
-    // Only Linux keeps a priority for each thread. Failing to lower it costs only latency.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10);
 }
 
 #[cfg(test)]
@@ -108,6 +113,16 @@ mod tests {
         assert_eq!(queue.cores.available_permits(), 0);
         drop(finish);
         assert_eq!(queue.run(|| Ok(7)).await, Ok(7));
+    }
+
+    #[actix_web::test]
+    async fn in_a_flood_jobs_move_to_the_idle_threads_and_still_fail_alone() {
+        let queue = Queue::new(1, Gauge::default());
+        let is_in_a_pool = || Ok(rayon::current_thread_index().is_some());
+        assert_eq!(queue.run(is_in_a_pool).await, Ok(false));
+        queue.depth.set(queue.flood_depth);
+        assert_eq!(queue.run::<()>(|| panic!("on purpose")).await.unwrap_err().status(), 500);
+        assert_eq!(queue.run(is_in_a_pool).await, Ok(true));
     }
 
     #[actix_web::test]

@@ -103,7 +103,10 @@ impl WithSimd for Run<'_> {
         let mut stems = arrayvec::ArrayVec::<usize, MOST_LANES>::new();
         for (stem, draw) in DRAWS[..job.hands.rows.len()].iter().enumerate() {
             let is_stem = draw.counts[job.program.pivot.index()] == 0;
-            if is_stem && job.chain(stem).any(|draw| job.first_total(draw) < TOTALS) {
+            if is_stem
+                && job.counts.can_give(draw)
+                && job.chain(stem).any(|draw| job.first_total(draw) < TOTALS)
+            {
                 stems.push(stem);
             }
             if stems.len() == WIDTH * S::F64_LANES

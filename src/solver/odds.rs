@@ -57,6 +57,14 @@ impl Counts {
         ways.product::<f64>() / falling(self.size, draw.cards.into(), self.step).max(1.0)
     }
 
+    /// Whether there are enough of each value for this draw.
+    #[inline(always)]
+    pub(super) fn can_give(&self, draw: &Draw) -> bool {
+        let enough =
+            |(&count, wanted): (&f64, u8)| wanted == 0 || count > self.step * f64::from(wanted - 1);
+        self.by_value.iter().zip(draw.counts).all(enough)
+    }
+
     /// The points of all the cards, with aces as 1.
     pub(super) fn points(&self) -> f64 {
         if self.step == 0.0 {

@@ -148,7 +148,7 @@ fn a_kelly_bet_follows_the_advantage_within_the_limits() {
     );
 }
 
-/// Don Schlesinger's Illustrious 18, for Hi-Lo with six decks.
+/// The Illustrious 18 for Hi-Lo with six decks, as listed in possibly-wrong/blackjack.
 #[test]
 fn indices_are_within_a_point_of_the_illustrious_18() {
     let indices = ok("/v1/count/indices", json!({}));
@@ -157,18 +157,18 @@ fn indices_are_within_a_point_of_the_illustrious_18() {
         ("hard 16", "10", 0),
         ("hard 15", "10", 4),
         ("10,10", "5", 5),
-        ("10,10", "6", 4),
+        ("10,10", "6", 5),
         ("hard 10", "10", 4),
         ("hard 12", "3", 2),
-        ("hard 12", "2", 3),
+        ("hard 12", "2", 4),
         ("hard 11", "A", 1),
         ("hard 9", "2", 1),
         ("hard 10", "A", 4),
-        ("hard 9", "7", 3),
+        ("hard 9", "7", 4),
         ("hard 16", "9", 5),
         ("hard 13", "2", -1),
         ("hard 12", "4", 0),
-        ("hard 12", "5", -2),
+        ("hard 12", "5", -1),
         ("hard 12", "6", -1),
         ("hard 13", "3", -2),
     ];
