@@ -252,3 +252,24 @@ wire::schema!(Id, {
     "description": "The caller's own label, echoed as it came.",
     "oneOf": [{"type": "string"}, {"type": "integer"}]
 });
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_side_bet_is_staked_alone() {
+        let stake = Money::from(5);
+        for bet in SideBet::ALL {
+            assert_eq!(SideStakes::only(bet, stake).iter().collect::<Vec<_>>(), [(bet, stake)]);
+        }
+    }
+
+    #[test]
+    fn an_id_prints_as_it_came() {
+        assert_eq!(
+            [Id::Number(-7), Id::Text("r1".to_owned())].map(|id| id.to_string()),
+            ["-7", "r1"]
+        );
+    }
+}

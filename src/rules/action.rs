@@ -52,10 +52,9 @@ impl Action {
         }
     }
 
-    /// The action as a verb that takes the hand as its object.
+    /// An action that can be refused, as a verb that takes the hand as its object.
     pub(crate) fn verb(self) -> &'static str {
         match self {
-            Self::Stand => "stand on",
             Self::HalfWin => "take the half win on",
             _ => self.as_str(),
         }

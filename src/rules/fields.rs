@@ -278,3 +278,16 @@ impl Rules {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_is_keyed_on_play_and_not_on_money() {
+        let play = Rules { max_hands: 2, ..Rules::default() };
+        let money = r#"{"double_for_less": false, "insurance": false, "insurance_pays": 3, "even_money": false,
+            "min_bet": 1, "max_bet": 9, "rounding": {"unit": 1}, "side_bets": {"buster": {"six_cards": 1}}}"#;
+        assert_eq!(play.with(&serde_json::from_str(money).unwrap()).for_strategy(), play);
+    }
+}

@@ -227,26 +227,3 @@ fn the_docs_page_and_every_documented_example_work() {
         }
     }
 }
-
-#[test]
-fn rules_that_differ_only_in_money_share_one_table() {
-    let call = caller(&Service::new(Engine::new(), Settings::default()));
-    let changes = [
-        "double_for_less=false",
-        "insurance=false",
-        "insurance_pays=3:2",
-        "even_money=false",
-        "min_bet=1",
-        "max_bet=9",
-        "rounding=%7B%22unit%22:1%7D",
-        "side_bets=%7B%22buster%22:%7B%22six_cards%22:1%7D%7D",
-    ];
-    for change in changes {
-        assert_eq!(call(TestRequest::with_uri(&format!("/v1/odds?decks=3&{change}"))).status, 200);
-    }
-    assert!(
-        call(TestRequest::with_uri("/metrics"))
-            .text
-            .contains("cache_misses_total{cache=\"tables\"} 1\n")
-    );
-}

@@ -93,6 +93,14 @@ fn insurance_comes_before_early_surrender_and_both_before_the_peek() {
 }
 
 #[test]
+fn insurance_is_not_offered_where_it_could_not_be_taken() {
+    for (rules, bet) in [(json!({"insurance": false}), "10"), (json!({}), "0.00000001")] {
+        let answer = ok(PLAY, json!({"rules": rules, "seats": [{"bet": bet}], "shoe": "10 A 9 7"}));
+        assert_eq!(answer["legal_actions"], json!(["hit", "stand", "double"]));
+    }
+}
+
+#[test]
 fn a_hand_with_no_choice_takes_no_action() {
     let cases = json!([
         [{}, "A 9 K 7", [], "15", 4],

@@ -379,6 +379,18 @@ fn a_bad_operators_file_names_the_place() {
 }
 
 #[test]
+fn there_is_room_for_a_hundred_sets_in_all() {
+    let file: String = (0..87).map(|number| format!("[set-{number}]\n")).collect();
+    assert!(
+        Engine::new()
+            .with_rulesets(file.as_bytes())
+            .unwrap()
+            .rules(&"set-86".parse().unwrap())
+            .is_ok()
+    );
+}
+
+#[test]
 fn rules_are_described_in_words() {
     let file = json!({"odd": {
         "decks": 1, "dealer_hits_soft_17": true, "peek": "ace", "dealer_blackjack_takes": "one_per_hand", "double_on": "9-11",

@@ -111,6 +111,8 @@ fn insurance_and_even_money() {
         wagers(round_with(json!({}), "A 5", "A K", even.clone())),
         ["hand even_money 10 10"]
     );
+    let answer = ok(SETTLE, round_with(json!({}), "A 5", "A K", even.clone()));
+    assert_eq!(answer["seats"][0]["wagers"][0]["reason"], "blackjack took even money");
     let illegal = [
         ("K A", "10 9", json!({"insurance": true}), "insurance"),
         ("A 7", "10 9", json!({"insurance": "5.01"}), "insurance"),
