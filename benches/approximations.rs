@@ -29,7 +29,7 @@ fn report(what: &str, errors: &[f64]) {
     let mean = errors.iter().sum::<f64>() / count;
     let spread = (errors.iter().map(|error| (error - mean).powi(2)).sum::<f64>() / count).sqrt();
     println!(
-        "{what}: mean error {mean:+.4} ± {:.4}, spread {spread:.4}, {count} trials",
+        "{what}: mean error {mean:+.5} ± {:.5}, spread {spread:.5}, {count} trials",
         spread / count.sqrt()
     );
 }
@@ -141,5 +141,5 @@ fn main() {
         "K 6 K",
         &no_more_kings,
     );
-    trials.split("a shoe of 14 cards", &json!({}), "8 6 8", "A 2 3 4 5 6 7 8 8 9 10 10 10 10");
+    trials.split("a shoe of 12 cards", &json!({}), "2 6 2", "A 2 3 4 5 6 7 8 9 10 10 10");
 }

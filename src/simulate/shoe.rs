@@ -61,7 +61,7 @@ impl DealtShoe {
     #[inline]
     pub(super) fn unseen(&self, hole: Option<Card>) -> Counts {
         let (by_value, size) = (self.left.map(f64::from), (self.cards.len() - self.dealt) as f64);
-        let left = Counts { by_value, size, step: f64::from(!self.infinite) };
+        let left = Counts { by_value, size, step: f64::from(!self.infinite), tens_of_rank: None };
         hole.map_or(left, |card| left.with(card.value()))
     }
 

@@ -55,7 +55,7 @@ impl Tags {
         let by_value = Value::ALL.map(|value| {
             (size * pool.chance(value) * (1.0 + tilt * (self.0[value.index()] - mean))).max(0.0)
         });
-        Counts { by_value, size: by_value.iter().sum(), step: pool.step }
+        Counts { by_value, size: by_value.iter().sum(), step: pool.step, tens_of_rank: None }
     }
 }
 

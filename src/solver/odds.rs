@@ -11,12 +11,19 @@ pub(crate) struct Counts {
     pub size: f64,
     /// What dealing a card takes from the counts: 1, or 0 in an infinite shoe.
     pub step: f64,
+    /// Where it is known: how many of the tens have the rank of a pair of them to be split.
+    pub tens_of_rank: Option<f64>,
 }
 
 impl Counts {
     pub(crate) fn of(shoe: &Shoe) -> Self {
         let step = if shoe.is_infinite() { 0.0 } else { 1.0 };
-        Self { by_value: shoe.counts().map(f64::from), size: shoe.size().into(), step }
+        Self {
+            by_value: shoe.counts().map(f64::from),
+            size: shoe.size().into(),
+            step,
+            tens_of_rank: None,
+        }
     }
 
     /// A count may go below zero. Such a shoe is never reached, so its values get no weight.

@@ -122,7 +122,7 @@ impl Endings {
     /// The chance that two hands dealt from one shoe both end so.
     fn both(&self) -> f64 {
         const MOST: usize = 2 * MOST_POINTS + 1;
-        let (draws, Counts { by_value, size, step }) = (&**DRAWS, self.counts);
+        let (draws, Counts { by_value, size, step, .. }) = (&**DRAWS, self.counts);
         let ways: [[f64; MOST]; Value::COUNT] =
             by_value.map(|n| std::array::from_fn(|k| falling(n, k, step)));
         let per_way: [f64; MOST] = std::array::from_fn(|k| 1.0 / falling(size, k, step).max(1.0));

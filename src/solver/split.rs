@@ -142,7 +142,8 @@ impl<'a, const U: usize> Splitter<'a, U> {
             } else if limit > 2 && tree.unborne.is_uncertain() {
                 Some(Caveat::SharedBet)
             } else {
-                (limit > 2 && self.goes_by_rank()).then_some(Caveat::TenRanks)
+                let ranks_unknown = self.goes_by_rank() && self.lanes.counts.tens_of_rank.is_none();
+                (limit > 2 && ranks_unknown).then_some(Caveat::TenRanks)
             };
         }
         split
@@ -158,9 +159,17 @@ impl<'a, const U: usize> Splitter<'a, U> {
             return 0.0;
         }
         let counts = &self.lanes.counts;
-        let by_value = falling(self.lanes.left[self.pair.index()][lane], cards, counts.step)
-            / falling(counts.size - counts.step, cards, counts.step).max(1.0);
-        by_value * same_rank_share(self.rules, self.pair, 2, cards)
+        let from = |count: f64| {
+            falling(count, cards, counts.step)
+                / falling(counts.size - counts.step, cards, counts.step).max(1.0)
+        };
+        match counts.tens_of_rank.filter(|_| self.goes_by_rank()) {
+            Some(of_rank) => from(of_rank),
+            None => {
+                from(self.lanes.left[self.pair.index()][lane])
+                    * same_rank_share(self.rules, self.pair, 2, cards)
+            }
+        }
     }
 
     /// Whether the split hands and the dealer might want more cards than there are.

@@ -193,6 +193,27 @@ fn explanations_come_from_the_figures() {
 }
 
 #[test]
+fn tens_resplit_by_rank_only_with_the_rank_that_is_left() {
+    let low_cards = "2 3 4 5 7 8 9 ".repeat(8);
+    let split = |rules: Value, more: &str| {
+        let advice = ask(
+            "K K",
+            "6",
+            json!({"rules": merged(json!({"decks": 2}), rules), "seen": format!("{low_cards}{more}")}),
+        );
+        assert_eq!(advice["exact"], true);
+        ev(&advice, "split").as_f64().unwrap()
+    };
+    let by_rank = json!({"split_by": "rank"});
+    let (kings, others) = ("K ".repeat(6), "10 J Q ".repeat(8));
+    assert!(
+        (split(by_rank.clone(), &kings) - split(json!({"max_hands": 2}), &kings)).abs() < 1e-12
+    );
+    assert!((split(by_rank.clone(), &others) - split(json!({}), &others)).abs() < 1e-12);
+    assert!(split(by_rank.clone(), &"Q ".repeat(6)) > split(by_rank, &kings) + 0.1);
+}
+
+#[test]
 fn every_approximation_is_labelled() {
     let rich = json!({"A": 8, "6": 8, "10": 70});
     let cases = json!([

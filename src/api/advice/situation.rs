@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::AdviceRequest;
 use super::question::{Holding, Question};
 use crate::api::shoe::{shoe_field, unseen};
-use crate::cards::{Decks, Shoe, Tally, Value};
+use crate::cards::{Decks, Shoe, Suit, Tally, Value};
 use crate::problem::{At, Code, Result};
 use crate::rules::{Peek, Rules, Spot};
 use crate::solver::{self, Answer, Counts, Table, Tags};
@@ -51,7 +51,7 @@ impl<'a> Situation<'a> {
         if spot.peeked && !rules.peeks_under(up) {
             rules.to_mut().peek = Peek::AceAndTen;
         }
-        let pool = Counts::of(&cards_left(request, &question, &rules, hands)?);
+        let pool = cards_left(request, &question, &rules, hands)?;
         let unseen = match request.true_count {
             Some(count) => Tags::HI_LO
                 .representative_shoe(&pool, check_true_count(request, count).at("true_count")?),
@@ -153,10 +153,11 @@ fn cards_left(
     question: &Question,
     rules: &Rules,
     hands: usize,
-) -> Result<Shoe> {
+) -> Result<Counts> {
     // A given shoe need not be part of the rules' own.
     let mut tally = Tally::new(if request.shoe.is_some() { Decks::Infinite } else { rules.decks });
     let field = |name| if request.q.is_some() { "q" } else { name };
+    let mut tens_of_rank = None;
     if let Holding::Cards(cards) = &question.holding {
         tally.add_all(cards).at(field("hand"))?;
         let split_card: Value = cards[0].value();
@@ -164,7 +165,22 @@ fn cards_left(
         for _ in listed..hands - 1 {
             tally.add(split_card.card()).at("split_hands")?;
         }
+        let known = cards.iter().chain(request.seen.iter()).chain([&question.up]);
+        let gone = known.filter(|card| card.rank == cards[0].rank).count()
+            + (hands - 1).saturating_sub(listed);
+        let in_shoe = rules
+            .decks
+            .count()
+            .filter(|_| request.shoe.is_none())
+            .map(|decks| usize::from(decks) * Suit::ALL.len());
+        tens_of_rank =
+            in_shoe.and_then(|in_shoe| in_shoe.checked_sub(gone)).map(|left| left as f64);
     }
     tally.add(question.up).at(field("dealer"))?;
-    unseen(tally, &request.seen, request.shoe.as_ref())
+    let left = Counts::of(&unseen(tally, &request.seen, request.shoe.as_ref())?);
+    // Bare tens may stand for pictures, so the ranks may not add up.
+    Ok(Counts {
+        tens_of_rank: tens_of_rank.filter(|&count| count <= left.by_value[Value::TEN.index()]),
+        ..left
+    })
 }
