@@ -296,3 +296,21 @@ impl<'a> Round<'a> {
         self.rules.dealer_finish(self.dealer.total, self.dealer.cards.len())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::Cards;
+    use crate::rules::Surrender;
+
+    #[test]
+    fn an_offer_of_insurance_is_told_from_one_of_surrender() {
+        let rules = Rules { surrender: Surrender::Early, ..Rules::default() };
+        let cards: Cards = "10 A 6 7".parse().unwrap();
+        let (mut round, shoe) =
+            (Round::new(&rules, [true].into_iter()), &mut cards.iter().copied());
+        let first = round.deal(shoe).unwrap().unwrap();
+        let second = round.act(&first, Action::Decline, shoe).unwrap().unwrap();
+        assert!(first.is_insurance_offer() && second.is_offer() && !second.is_insurance_offer());
+    }
+}

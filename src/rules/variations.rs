@@ -75,3 +75,27 @@ fn roundings() -> impl Iterator<Item = Rounding> {
     let units = [Money::SMALLEST, share_of_one(100), share_of_one(1), share_of_one(2)];
     units.into_iter().flat_map(move |unit| modes.map(|mode| Rounding { unit, mode }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn variations_change_one_thing_each_and_hold_the_usual_mistakes() {
+        let classic = Rules::default();
+        let changes: Vec<String> =
+            classic.variations().iter().map(|other| other.differences_from(&classic)).collect();
+        assert!(changes.iter().all(|change| !change.is_empty() && !change.contains(", ")));
+        let usual = [
+            "blackjack pays 6:5",
+            "winnings round down to 0.01",
+            "winnings round up to 0.5",
+            "winnings round half up to 1",
+            "perfect_pairs pays 24:1 for same_suit",
+            "perfect_pairs pays 26:1 for same_suit",
+        ];
+        for change in usual {
+            assert!(changes.iter().any(|own| own == change), "{change}");
+        }
+    }
+}

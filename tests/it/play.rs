@@ -111,6 +111,10 @@ fn a_hand_with_no_choice_takes_no_action() {
         [{"charlie": 5}, "2 9 2 2 3 3 4", "hit hit hit", "10", 7],
         [{"five_card_half_win": true}, "2 9 2 2 3 3 4", ["hit", "hit", "Hit", "half win"], "5", 7],
         ["uk", "10 K 6 K", ["hit"], "-10", 4],
+        ["american", "10 9 6 2 K", ["surrender"], "-5", 4],
+        ["uk", "A A K 2", ["even_money"], "10", 3],
+        [{}, "A 9 A 2 K K 7", ["split"], "20", 7],
+        ["macau", "10 K 2 K A", ["double"], "-10", 5],
         ["uk", "A K K 2", [], "15", 4],
         ["uk", "10 A 6 K K", ["insurance", "hit"], "0", 5],
         [{}, "6 9 5 9 K", [{"action": "double", "amount": "2.5"}], "12.5", 5]

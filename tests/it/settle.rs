@@ -38,6 +38,7 @@ fn each_result_pays_and_says_why() {
         [{}, "K A", "A Q", "0", "both have blackjack"],
         [{}, "10 K", "A K | A 5", "0", "21 beats 20"],
         [{}, "5 6 K", "K A | K 9", "-10", "21 ties 21"],
+        [{"split_by": "rank"}, "10 8", "K 9 | K 9", "20", "19 beats 18"],
         [{}, "10 8", "5 6 8 *", "20", "19 beats 18"],
         [{}, "10 8", "10 2 K *", "-20", "bust with 22"],
         ["uk", "K A", "5 6 K", "-10", "21 loses to the dealer's blackjack"],
