@@ -116,8 +116,10 @@ pub(super) fn document(document: &mut Document) {
         "description": description,
         "parameters": document.parameters::<AuditQuery>(&example),
         "requestBody": {"required": true, "content": {
-            "text/plain": {"schema": {"type": "string"}, "example": EXAMPLE_LOG},
-            "application/octet-stream": {"schema": {"type": "string", "format": "binary"}}
+            "application/octet-stream": {
+                "schema": {"type": "string", "format": "binary"},
+                "example": EXAMPLE_LOG
+            }
         }},
         "responses": document.responses(content, &[400, 408, 413, 422, 503])
     });
