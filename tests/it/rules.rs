@@ -410,3 +410,12 @@ fn rules_are_described_in_words() {
          perfect_pairs does not pay for mixed"
     );
 }
+
+#[test]
+fn rule_sets_compare_and_print_by_their_rules() {
+    let engine = Engine::new();
+    let [named, spelt_out, other] = ["uk", r#"{"peek": "none", "double_on": "any"}"#, "macau"]
+        .map(|spec| engine.rules(&spec.parse().unwrap()).unwrap());
+    assert!(named == spelt_out && named != other);
+    assert!(format!("{named:?}").contains("peek: None"));
+}
