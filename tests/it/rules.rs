@@ -419,3 +419,15 @@ fn rule_sets_compare_and_print_by_their_rules() {
     assert!(named == spelt_out && named != other);
     assert!(format!("{named:?}").contains("peek: None"));
 }
+
+#[test]
+fn rules_become_a_spec_and_cross_plain_serde() {
+    let engine = Engine::new();
+    let macau = engine.rules(&"macau".parse().unwrap()).unwrap();
+    let written = serde_json::to_string(&pitboss::RulesSpec::from(&*macau)).unwrap();
+    assert_eq!(engine.rules(&serde_json::from_str(&written).unwrap()).unwrap(), macau);
+    for (json, expected) in [("1", "pay tables"), (r#"{"buster": 1}"#, "odds by line")] {
+        let error = serde_json::from_str::<pitboss::PayTables>(json).unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}
