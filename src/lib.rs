@@ -34,6 +34,7 @@ pub mod cli;
 pub mod client;
 mod coach;
 mod distribution;
+mod html;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod input;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -178,7 +178,7 @@ impl AuditRequest {
         let mapping = self.mapping();
         let audit = self.setting(bounds, engine, &mapping)?;
         let mut report = audit.run(logs, &|rules| engine.full_solution(rules).ok())?;
-        if let Some(returns) = &mut report.returns {
+        if let Some(returns) = report.returns.as_mut().filter(|_| !self.payouts_only) {
             let rules = &report.rules;
             returns.prefer_enumerated(rules.game(), || engine.rough_distribution(rules, None).ok());
         }

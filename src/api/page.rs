@@ -1,13 +1,12 @@
 //! What the HTML forms of analyses share.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::route::Rendered;
+use crate::html::document;
 use crate::problem::Result;
-
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 /// A way to write an analysis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -35,22 +34,9 @@ impl PageFormat {
     }
 }
 
-/// A page that loads nothing and runs nothing. `style` adds to page.css.
+/// `style` adds to page.css.
 pub(super) fn page(title: &str, style: &'static str, body: Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (title) " · pitboss" }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
-            }
-            body { h1 { (title) } (body) }
-        }
-    };
-    page.into_string() + "\n"
+    document(title, &[include_str!("page.css"), style], html! { h1 { (title) } (body) })
 }
 
 /// The headline figures, each under its name.

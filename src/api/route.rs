@@ -76,12 +76,7 @@ pub(crate) trait Route: DeserializeOwned + ToSchema + Send + 'static {
     }
 
     /// Refuses what the command line may do but a shared server should not.
-    fn check_service_limits(&self) -> Result<()> {
-        Ok(())
-    }
-
-    /// As `check_service_limits`, for a limit on the rules.
-    fn check_service_rules(&self, _: &Engine) -> Result<()> {
+    fn check_service_limits(&self, _: &Engine) -> Result<()> {
         Ok(())
     }
 

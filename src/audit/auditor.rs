@@ -63,7 +63,7 @@ impl Auditor {
             confidence: DEFAULT_CONFIDENCE,
             breakdown: None,
             all: Part::default(),
-            findings: Findings::default(),
+            findings: Findings::listing(limits::LISTED_FINDINGS),
             notes: Notes::new(),
             returns: Returns::default(),
             grades: Grades::default(),
@@ -75,10 +75,8 @@ impl Auditor {
     }
 
     pub(super) fn of(audit: &Audit<'_>) -> Self {
-        let mut findings = Findings::default();
-        findings.more_room = audit.most_listed.saturating_sub(limits::LISTED_FINDINGS);
         Self {
-            findings,
+            findings: Findings::listing(audit.most_listed),
             inspection: (!audit.payouts_only).then(|| Inspection::new(audit.bounds)),
             confidence: audit.confidence,
             breakdown: audit.by.map(|by| (Breakdown::default(), by == "day")),

@@ -7,7 +7,6 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::entry::{Entry, Payment, Place};
-use super::limits;
 use super::mapping::Basis;
 use super::wording::clipped;
 use crate::cards::{Card, Total};
@@ -240,18 +239,20 @@ pub(crate) struct Group {
     pub file: Option<String>,
 }
 
-#[derive(Default)]
 pub(super) struct Findings {
     pub listed: Vec<Finding>,
     pub unlisted: u64,
-    /// How many are listed beyond the usual number.
-    pub more_room: usize,
+    most_listed: usize,
     groups: Vec<Group>,
     /// The log being read, if there are several.
     pub file: Option<String>,
 }
 
 impl Findings {
+    pub(super) fn listing(most_listed: usize) -> Self {
+        Self { listed: Vec::new(), unlisted: 0, most_listed, groups: Vec::new(), file: None }
+    }
+
     /// Counts a finding, and writes it out only if there is room in the list.
     pub(super) fn add(&mut self, line: u64, code: Fault, kind: &str, write: impl Fn() -> Finding) {
         match self.groups.iter_mut().find(|group| group.code == code && group.detail == kind) {
@@ -261,7 +262,7 @@ impl Findings {
                 self.groups.push(Group { code, detail, count: 1, line, file });
             }
         }
-        if self.listed.len() < limits::LISTED_FINDINGS + self.more_room {
+        if self.listed.len() < self.most_listed {
             self.listed.push(Finding { file: self.file.clone(), ..write() });
         } else {
             self.unlisted += 1;

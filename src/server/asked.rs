@@ -38,8 +38,7 @@ pub(super) trait Asked: Send {
 
 impl<R: Route + Request> Asked for R {
     fn admitted_cost(&self, engine: &Engine) -> Result<Cost> {
-        self.check_service_limits()?;
-        self.check_service_rules(engine).map(|()| self.cost())
+        self.check_service_limits(engine).map(|()| self.cost())
     }
 
     fn key(&self) -> Option<(&'static str, Vec<u8>)> {

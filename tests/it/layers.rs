@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["input"],
     &["cards", "money"],
     &["wire"],
-    &["limits", "parallel", "plot", "problem"],
+    &["html", "limits", "parallel", "plot", "problem"],
 ];
 
 fn layer(module: &str) -> usize {

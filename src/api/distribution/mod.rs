@@ -191,7 +191,7 @@ impl Route for DistributionRequest {
     }
 
     /// Suits multiply the terms of a hand, and the work goes as their square.
-    fn check_service_rules(&self, engine: &Engine) -> Result<()> {
+    fn check_service_limits(&self, engine: &Engine) -> Result<()> {
         let rules = engine.rules(&self.rules)?;
         let (game, sees_suits) = (rules.game(), rules.game().patterns.see_suits());
         let is_long = |line: &Bonus| match &line.ranks {

@@ -11,16 +11,14 @@ use std::collections::BTreeMap;
 use self::request::FURTHEST_COUNT;
 pub use self::request::{PlanRequest, PlanStrategy};
 pub use self::response::{Plan, PlanCount, PlanPlay};
-use super::shoe::Unseen;
 use super::simulate::check_rounds;
 use super::{Bankroll, Cost, Engine, Rendered, Request, Risk, Route};
-use crate::cards::Value;
+use crate::cards::{Pool, Value};
 use crate::limits;
-use crate::parallel;
 use crate::problem::{At, Code, Result};
-use crate::rules::{DealerView, Game, RuleSet};
+use crate::rules::{DealerView, Game};
 use crate::simulate::{Census, Player, Ramp, Sample, Simulator, Survey};
-use crate::solver::{Counter, Indices};
+use crate::solver::{Counter, Counts, HouseEdge, Indices, Solution};
 
 /// The fewest rounds from which a count's own figures are given, and a whole plan's.
 const FEWEST_AT_A_COUNT: f64 = 100.0;
@@ -31,14 +29,15 @@ const CAVEAT: &str = "the figures are simulated, the risks treat results as a Br
     and a play's gain is solved on typical shoes";
 
 /// With the exact effect of removing one card of each value from the full shoe.
-fn betting_correlation(engine: &Engine, rules: &RuleSet, counter: &Counter) -> Result<f64> {
-    let (full, edge) = (Unseen::full(rules.game().pack), engine.full_solution(rules)?.house_edge);
-    let effects = parallel::map(&Value::ALL, |&value| {
-        let Some(shoe) = full.shoe.without(value) else { return Ok(0.0) };
-        Ok(edge - engine.solution(rules, &Unseen { shoe, ..full })?.house_edge)
-    });
-    let effects = effects.into_iter().collect::<Result<Vec<f64>>>().at("rules")?;
-    Ok(counter.correlation(std::array::from_fn(|index| effects[index])))
+fn betting_correlation(game: &Game, full: &Solution, counter: &Counter) -> Result<f64> {
+    let (shoe, pool) = (game.pack.shoe(), Pool::full(game.pack));
+    let held: Vec<Value> = Value::ALL.into_iter().filter(|&v| shoe.without(v).is_some()).collect();
+    let edges = HouseEdge::without_each(game, Counts::of(&shoe), &pool, &held).at("rules")?;
+    let mut effects = [0.0; Value::COUNT];
+    for (value, without) in held.into_iter().zip(edges) {
+        effects[value.index()] = full.house_edge - without.edge;
+    }
+    Ok(counter.correlation(effects))
 }
 
 fn insurance_correlation(game: &Game, counter: &Counter) -> Option<f64> {
@@ -105,7 +104,7 @@ impl PlanRequest {
         self.check(game)?;
         let (counter, full) =
             (self.system.tags()?.balanced(game.pack), engine.full_solution(&rules)?);
-        let betting_correlation = betting_correlation(engine, &rules, &counter)?;
+        let betting_correlation = betting_correlation(game, &full, &counter)?;
         let mut table = Simulator::new(game, &full.chart);
         (table.penetration, table.others, table.counter) = (self.penetration, self.others, counter);
         if self.strategy == PlanStrategy::Indices {
@@ -170,7 +169,7 @@ impl Route for PlanRequest {
         Cost::Long
     }
 
-    fn check_service_limits(&self) -> Result<()> {
+    fn check_service_limits(&self, _: &Engine) -> Result<()> {
         let players = self.boxes.saturating_add(self.others).clamp(1, limits::SEATS);
         check_rounds(self.sample, limits::PLAN_ROUNDS / players as u64, "pitboss plan").at("sample")
     }

@@ -173,7 +173,7 @@ impl Route for SimulateRequest {
         Cost::Long
     }
 
-    fn check_service_limits(&self) -> Result<()> {
+    fn check_service_limits(&self, _: &Engine) -> Result<()> {
         let most = match self.strategy {
             PlayingStrategy::Exact => limits::EXACT_ROUNDS,
             _ => limits::SIMULATED_ROUNDS / self.seats.clamp(1, limits::SEATS) as u64,

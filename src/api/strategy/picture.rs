@@ -1,9 +1,10 @@
 //! A chart as SVG and as HTML. Every cell carries its code, so colour is only an aid.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::tables::{ChartCode, ChartTable};
 use crate::cards::Value;
+use crate::html::document;
 use crate::rules::Action;
 use crate::solver::Cell;
 
@@ -33,26 +34,15 @@ pub(super) fn html(notes: &[String], tables: &[ChartTable], legend: &[ChartCode]
         Cell::ALL.into_iter().filter(|cell| is_long || !cell.actions().contains(&Action::Rescue));
     let mut styles: String = cells.map(fill).collect();
     styles += if is_long { include_str!("long.css") } else { "" };
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (TITLE) }
-                style { (PreEscaped(include_str!("chart.css"))) (PreEscaped(styles)) }
-            }
-            body {
-                h1 { (TITLE) }
-                p { (notes.join(" ")) }
-                main {
-                    @for table in tables { (html_table(table)) }
-                    ul { @for code in legend { li { b class=[code.cell] { (code.code) } (code.meaning) } } }
-                }
-            }
+    let body = html! {
+        h1 { (TITLE) }
+        p { (notes.join(" ")) }
+        main {
+            @for table in tables { (html_table(table)) }
+            ul { @for code in legend { li { b class=[code.cell] { (code.code) } (code.meaning) } } }
         }
     };
-    page.into_string()
+    document(TITLE, &[include_str!("chart.css"), &styles], body)
 }
 
 fn columns(tables: &[ChartTable]) -> usize {

@@ -1,65 +1,52 @@
 //! The report as one page, which loads nothing and runs nothing.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::summary::Grid;
 use super::{Report, Verdict, plots};
 use crate::audit::deal::Standing;
 use crate::audit::wording::{counted, grouped, printable};
-
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+use crate::html::document;
 
 pub(super) fn write(report: &Report) -> String {
     let is_clean = report.verdict == Verdict::Clean && report.fairness.verdict != Standing::Suspect;
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (report.headline()) " · pitboss" }
-                style { (PreEscaped(include_str!("report.css"))) }
-            }
-            body {
-                header.clean[is_clean] {
-                    h1 { (report.headline()) }
-                    p { "Rules: " (report.rules_in_words()) }
-                    @if let Some(period) = &report.evidence.period {
-                        p { "Played from " (period.from) " to " (period.to) }
-                    }
-                }
-                main {
-                    dl {
-                        @for (name, figure) in report.figures() {
-                            div { dt { (name) } dd { (figure) } }
-                        }
-                    }
-                    (list("Not checked", &report.unchecked()))
-                    (list("Assumed in reading the log", &report.assumptions()))
-                    (evidence(report))
-                    (deal(report))
-                    (counts("Diagnosis", &report.causes()))
-                    (counts("Findings by kind", &report.kinds()))
-                    (counts("Notes", &report.remarks()))
-                    @if report.by.is_some() { h2 { "Breakdown" } (grid(&report.breakdown())) }
-                    @if let Some(returns) = &report.returns {
-                        h2 { "Return to the player" }
-                        @for line in returns.in_words() { p { (line) "." } }
-                        (plots::of_return(returns))
-                    }
-                    @if let Some(decisions) = &report.decisions {
-                        h2 { "Decisions" }
-                        p { (decisions.in_words()) "." }
-                        (counts("", &decisions.kinds()))
-                    }
-                    @for (title, words) in report.closing() { h2 { (title) } p { (words) } }
-                    @if !report.findings.is_empty() { (findings(report)) }
-                }
+    let body = html! {
+        header.clean[is_clean] {
+            h1 { (report.headline()) }
+            p { "Rules: " (report.rules_in_words()) }
+            @if let Some(period) = &report.evidence.period {
+                p { "Played from " (period.from) " to " (period.to) }
             }
         }
+        main {
+            dl {
+                @for (name, figure) in report.figures() {
+                    div { dt { (name) } dd { (figure) } }
+                }
+            }
+            (list("Not checked", &report.unchecked()))
+            (list("Assumed in reading the log", &report.assumptions()))
+            (evidence(report))
+            (deal(report))
+            (counts("Diagnosis", &report.causes()))
+            (counts("Findings by kind", &report.kinds()))
+            (counts("Notes", &report.remarks()))
+            @if report.by.is_some() { h2 { "Breakdown" } (grid(&report.breakdown())) }
+            @if let Some(returns) = &report.returns {
+                h2 { "Return to the player" }
+                @for line in returns.in_words() { p { (line) "." } }
+                (plots::of_return(returns))
+            }
+            @if let Some(decisions) = &report.decisions {
+                h2 { "Decisions" }
+                p { (decisions.in_words()) "." }
+                (counts("", &decisions.kinds()))
+            }
+            @for (title, words) in report.closing() { h2 { (title) } p { (words) } }
+            @if !report.findings.is_empty() { (findings(report)) }
+        }
     };
-    page.into_string() + "\n"
+    document(&report.headline(), &[include_str!("report.css")], body)
 }
 
 fn list(title: &str, items: &[String]) -> Markup {
