@@ -19,6 +19,7 @@ use reqwest::header::{CONTENT_TYPE, LOCATION, RETRY_AFTER};
 use reqwest::{Response, Url};
 
 use crate::api::Request;
+use crate::output::json_bytes;
 use crate::problem::{Problem, quoted};
 
 /// A server that asks for a longer wait than this is not waited for.
@@ -144,7 +145,7 @@ impl Client {
 
     /// Asks the server, waiting between tries for as long as its `Retry-After` says.
     pub async fn send<R: Request>(&self, request: &R) -> Result<R::Response, Error> {
-        let body = serde_json::to_vec(request).map_err(|error| Error::Transport(error.into()))?;
+        let body = json_bytes(request).map_err(|error| Error::Transport(error.into()))?;
         let mut url = self.base.clone();
         url.set_path(&format!("{}{}", self.base.path().trim_end_matches('/'), R::PATH));
         let (mut tries, mut redirects) = (0, 0);

@@ -40,6 +40,7 @@ mod input;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod limits;
 mod money;
+mod output;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod parallel;
 mod plot;
@@ -52,6 +53,7 @@ mod rules;
 pub mod server;
 mod simulate;
 mod solver;
+mod sorting;
 mod wire;
 mod words;
 

@@ -9,6 +9,7 @@ use crate::cards::{CardNumbers, Cards, CardsInput, Value};
 use crate::problem::{At, Result};
 use crate::rules::{Game, RuleChanges, RuleSet, Rules, RulesSpec};
 use crate::solver::{Counts, HouseEdge, Solution};
+use crate::sorting::Arrange;
 use crate::wire::is_default;
 
 /// Asks what each single change of rule is worth.
@@ -129,7 +130,7 @@ impl Request for RuleEffectsRequest {
             }
         });
         let mut effects: Vec<RuleEffect> = effects.collect();
-        effects.sort_by(|a, b| a.change.total_cmp(&b.change));
+        effects.arrange_by(|a, b| a.change.total_cmp(&b.change));
         Ok(RuleEffects { house_edge: base.house_edge, effects, rules })
     }
 }

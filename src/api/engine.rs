@@ -13,6 +13,8 @@ use crate::problem::{At, Result};
 use crate::rules::{Catalog, Game, RuleSet, Rules, RulesSpec};
 use crate::solver::Solution;
 
+/// About so many parts of a chart cost as much as all of it.
+const PARTS_BEFORE_A_SOLVE: u64 = 4;
 const DEFAULT_CACHE_BYTES: u64 = 32 << 20;
 
 /// Answers requests. It solves a table when one is first needed, and keeps it. Share one engine
@@ -31,6 +33,7 @@ pub struct Engine {
 struct Held {
     for_strategy: Rules,
     solution: OnceLock<Result<Arc<Solution>>>,
+    parts_asked_for: AtomicU64,
 }
 
 impl Default for Engine {
@@ -64,10 +67,11 @@ impl Engine {
     }
 
     fn with_catalog(catalog: Catalog, cache_bytes: u64) -> Self {
-        let held = catalog
-            .sets()
-            .iter()
-            .map(|set| Held { for_strategy: set.rules.for_strategy(), solution: OnceLock::new() });
+        let held = catalog.sets().iter().map(|set| Held {
+            for_strategy: set.rules.for_strategy(),
+            solution: OnceLock::new(),
+            parts_asked_for: AtomicU64::new(0),
+        });
         let (held, others) = (held.collect(), OnceLock::new());
         let (distributions, table_hits, table_solves) = Default::default();
         Self { catalog, held, others, cache_bytes, distributions, table_hits, table_solves }
@@ -106,6 +110,15 @@ impl Engine {
         solved
             .unwrap_or_else(|| parallel::shared_solve(|| held.solution.get_or_init(solve)))
             .clone()
+    }
+
+    /// Whether to work out just the part of a named set's chart that one hand reads. The first few
+    /// questions do, so that a program which has only just started need not wait for a whole table.
+    pub(super) fn prefers_a_part(&self, rules: &RuleSet) -> bool {
+        self.held(rules).is_some_and(|held| {
+            held.solution.get().is_none()
+                && held.parts_asked_for.fetch_add(1, Ordering::Relaxed) < PARTS_BEFORE_A_SOLVE
+        })
     }
 
     pub(crate) fn full_solution(&self, rules: &RuleSet) -> Result<Arc<Solution>> {

@@ -12,6 +12,7 @@ use crate::cards::{CardNumbers, Cards, CardsInput, Value};
 use crate::problem::Result;
 use crate::rules::{DealerFinish, RuleSet, Rules, RulesSpec};
 use crate::solver::{Caveat, DealerOdds};
+use crate::sorting::map_of;
 use crate::wire::is_default;
 
 /// Asks for the odds of the next round.
@@ -144,7 +145,7 @@ impl OddsRequest {
             house_edge: solution.house_edge,
             house_edge_basic: solution.house_edge_basic,
             rtp: 1.0 - solution.house_edge,
-            dealer: ups.map(|up| (up, (&solution.dealer[up.index()]).into())).collect(),
+            dealer: map_of(ups.map(|up| (up, (&solution.dealer[up.index()]).into()))),
             exact: caveat.is_none(),
             caveat,
             rules,

@@ -1,15 +1,13 @@
 //! What every capability has in common.
 
-use std::io;
-
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::Engine;
 use crate::input::{self, Json};
-use crate::parallel;
-use crate::problem::{Code, Result};
+use crate::output;
+use crate::problem::Result;
 use crate::rules::Rules;
 
 /// A question that an [`Engine`], or a client of a server, can answer.
@@ -119,49 +117,7 @@ impl Rendered {
     pub(crate) const JSON: &str = "application/json";
 
     pub(crate) fn json(response: &impl Serialize) -> Result<Self> {
-        // Room for the echoed rules and a usual answer, so that the buffer seldom grows.
-        let mut body = Vec::with_capacity(2048);
-        write_json(&mut body, response)?;
-        Ok(Self { media_type: Self::JSON, body })
-    }
-}
-
-/// Appends JSON, with a checkpoint whenever the buffer must grow past the size of a usual answer.
-fn write_json(buffer: &mut Vec<u8>, value: &impl Serialize) -> Result<()> {
-    serde_json::to_writer(Checked(buffer), value)
-        .map_err(|error| Code::Internal.because(error.to_string()))
-}
-
-struct Checked<'a>(&'a mut Vec<u8>);
-
-impl Checked<'_> {
-    #[cold]
-    fn grow_by(&mut self, bytes: &[u8]) {
-        const USUAL_BYTES: usize = 16 << 10;
-        if self.0.len() > USUAL_BYTES {
-            parallel::checkpoint();
-        }
-        self.0.extend_from_slice(bytes);
-    }
-}
-
-impl io::Write for Checked<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if bytes.len() > self.0.capacity() - self.0.len() {
-            self.grow_by(bytes);
-        } else {
-            self.0.extend_from_slice(bytes);
-        }
-        Ok(())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        Ok(Self { media_type: Self::JSON, body: output::json_bytes(response)? })
     }
 }
 

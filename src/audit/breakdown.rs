@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use super::limits;
 use crate::money::Money;
+use crate::sorting::Arrange;
 
 /// The worst that is true of a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -86,7 +87,7 @@ impl Breakdown {
     /// In order of value, numbers by their size.
     pub(super) fn finish(self) -> Vec<Part> {
         let mut parts: Vec<Part> = self.0.into_values().collect();
-        parts.sort_by_key(|part| part.value.parse::<i64>().map_or((1, 0), |number| (0, number)));
+        parts.arrange_by_key(|part| part.value.parse::<i64>().map_or((1, 0), |number| (0, number)));
         parts
     }
 }

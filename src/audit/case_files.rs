@@ -11,6 +11,7 @@ use super::variation::Variation;
 use super::{Auditor, Report, case_table};
 use crate::cards::Cards;
 use crate::money::Money;
+use crate::output::json_text;
 use crate::problem::{Code, Result};
 use crate::referee::{Id, Seat, SideStakes};
 use crate::rules::{Catalog, RuleSet, RulesSpec, SideBet};
@@ -161,5 +162,5 @@ fn explained(case: &Case) -> String {
 }
 
 fn json(line: &impl Serialize) -> String {
-    serde_json::to_string(line).expect("a case is plain JSON")
+    json_text(line)
 }

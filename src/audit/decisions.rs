@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use crate::cards::Total;
 use crate::rules::{Action, DealerView, Spot};
+use crate::sorting::Arrange;
 
 /// A choice within this much of the best is no mistake: prices are floats.
 const AS_GOOD: f64 = 1e-9;
@@ -112,7 +113,7 @@ impl Grades {
         let mut costliest: Vec<Mistake> = self.kinds.into_iter().map(mistake).collect();
         let mistakes = costliest.iter().map(|kind| kind.count).sum();
         let cost = costliest.iter().fold(0.0, |all, kind| all + kind.cost);
-        costliest.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        costliest.arrange_by(|a, b| b.cost.total_cmp(&a.cost));
         costliest.truncate(KINDS_LISTED);
         (self.graded > 0).then_some(Decisions { graded: self.graded, mistakes, cost, costliest })
     }

@@ -16,6 +16,7 @@ use super::misdeals::{MISDEALS, Misdeal};
 use super::variation::Variation;
 use crate::referee::Settlement;
 use crate::rules::{RuleChanges, RuleSet};
+use crate::sorting::Arrange;
 use crate::wire::is_default;
 
 /// Findings gathered before the causes are chosen.
@@ -143,7 +144,7 @@ impl Diagnoser {
             gathered.iter().flatten().for_each(|&suspect| counts[suspect] += 1);
             against.resize(counts.len(), None);
             let mut order: Vec<usize> = (0..counts.len()).filter(|&s| counts[s] > 0).collect();
-            order.sort_by_key(|&suspect| Reverse(counts[suspect]));
+            order.arrange_by_key(|&suspect| Reverse(counts[suspect]));
             let mut best: Option<(usize, f64)> = None;
             for suspect in order {
                 let count = counts[suspect];
@@ -178,7 +179,7 @@ impl Diagnoser {
     /// The causes, best first, and how many findings were left without a full search.
     pub(super) fn finish(mut self) -> (Vec<Diagnosis>, u64) {
         self.choose_causes();
-        self.causes.sort_by_key(|&(_, explains)| Reverse(explains));
+        self.causes.arrange_by_key(|&(_, explains)| Reverse(explains));
         let causes = self.causes.iter().filter_map(|&(suspect, explains)| {
             Some(self.describe(suspect, explains, self.against(suspect, explains)?))
         });

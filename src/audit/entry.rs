@@ -11,6 +11,7 @@ use crate::money::Money;
 use crate::problem::{Problem, Result};
 use crate::referee::{self, Id, Seat, Settlement};
 use crate::rules::RuleSet;
+use crate::sorting::Arrange;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Entry {
@@ -120,7 +121,7 @@ impl Entry {
         let place = self.seats.len();
         let own = other.payments.into_iter().filter(|paid| paid.seat.is_some());
         self.payments.extend(own.map(|paid| Payment { seat: Some(place), ..paid }));
-        self.payments.sort_by_key(|paid| paid.seat.is_none());
+        self.payments.arrange_by_key(|paid| paid.seat.is_none());
         for account in other.claims.into_iter().flat_map(|claims| claims.accounts) {
             let own = account.seat.map(|_| Account { seat: Some(place), ..account });
             self.claims.get_or_insert_default().accounts.extend(own);

@@ -14,6 +14,7 @@ use crate::money::Money;
 use crate::problem::{Code, Problem};
 use crate::referee::{Extra, Id, Settlement};
 use crate::rules::Outcome;
+use crate::sorting::Arrange;
 
 /// Characters kept of an id, and of a detail, since both can quote the log.
 const ID_CHARS: usize = 100;
@@ -272,7 +273,7 @@ impl Findings {
     /// The largest first.
     pub(super) fn groups(&self) -> Vec<Group> {
         let mut groups = self.groups.clone();
-        groups.sort_by_key(|group| Reverse(group.count));
+        groups.arrange_by_key(|group| Reverse(group.count));
         groups
     }
 }

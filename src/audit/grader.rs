@@ -14,6 +14,7 @@ use crate::parallel;
 use crate::referee::{Made, Round, Turn};
 use crate::rules::{Action, Decision, Game, RuleSet, Split, Spot};
 use crate::solver::{Choice, Counts, Question};
+use crate::sorting::Arrange;
 
 /// Prices that are kept. A long log of one game asks for fewer.
 const MOST_PRICES: usize = 28_000;
@@ -58,7 +59,7 @@ impl Situation {
                 .zip(mixed)
                 .for_each(|(card, suit)| card.suit = card.suit.map(|_| suit));
         }
-        plain[usize::from(spot.split.is_some())..].sort_unstable();
+        plain[usize::from(spot.split.is_some())..].arrange();
         // Only a pair cares how many hands the box holds.
         spot.split =
             spot.split.map(|split| if spot.pair { split } else { Split { hands: 2, ..split } });
@@ -124,7 +125,7 @@ impl Grader {
             }
             prices.push((action.into(), both));
         }
-        prices.sort_by(|a, b| b.1.total_cmp(&a.1));
+        prices.arrange_by(|a, b| b.1.total_cmp(&a.1));
         Some(prices)
     }
 

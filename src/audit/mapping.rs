@@ -11,6 +11,7 @@ use super::field::Field;
 use crate::cards::CardNumbers;
 use crate::input::{self, decode_text, parse_settings};
 use crate::money::Money;
+use crate::output::json_value;
 use crate::problem::Result;
 use crate::wire::is_default;
 
@@ -112,7 +113,7 @@ impl Mapping {
 
     /// The contents of a TOML file. JSON's strings, flags and lists are TOML's too.
     pub(crate) fn to_toml(&self) -> String {
-        let settings = serde_json::to_value(self).expect("a mapping is plain JSON");
+        let settings = json_value(self);
         let mut file = String::new();
         let mut write = |title: &str, table: &Value| {
             file += title;

@@ -2,6 +2,7 @@
 
 use super::entry::Entry;
 use crate::money::Money;
+use crate::output::json_value;
 use crate::problem::Code;
 use crate::rules::{RuleChanges, RuleSet, Rules};
 
@@ -18,7 +19,7 @@ impl Variation {
     pub(super) fn all(base: &RuleSet) -> Vec<Self> {
         let of = |rules: Rules| {
             let changes = rules.changes_from(base);
-            let written = serde_json::to_value(&changes).ok()?;
+            let written = json_value(&changes);
             let fields = || Rules::FIELDS.iter().filter(|&field| written.get(field).is_some());
             let leading = fields().find(|&field| ["dealer_shows", "switch"].contains(field));
             let field = leading.or_else(|| fields().next())?;

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::cards::{Card, Pool, Rank, Suit, Value};
 use crate::solver::Counts;
+use crate::sorting::Arrange;
 
 /// A map whose order is the same in every run, so that sums over it are too.
 pub(super) type Map<K, V> = std::collections::HashMap<K, V, FixedState>;
@@ -73,7 +74,7 @@ pub(super) struct Drawn {
 impl Drawn {
     pub(super) fn and(&self, other: &Self) -> Self {
         let mut known: Known = self.known.iter().chain(&other.known).copied().collect();
-        known.sort_unstable();
+        known.arrange();
         Self { values: self.values + other.values, known }
     }
 }

@@ -16,6 +16,7 @@ use crate::money::Money;
 use crate::parallel;
 use crate::rules::{Action, Decision, Effect, Finish, Game, Marks, Raise, Spot};
 use crate::solver::Chart;
+use crate::sorting::Arrange;
 
 /// How a hand begins.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -162,7 +163,7 @@ impl<'a> Player<'a> {
             orders,
         });
         let mut terms: Vec<_> = terms.filter(|term| term.size > self.supply.floor).collect();
-        terms.sort_unstable_by(|a, b| {
+        terms.arrange_by(|a, b| {
             b.size.total_cmp(&a.size).then_with(|| (&a.drawn, &a.what).cmp(&(&b.drawn, &b.what)))
         });
         terms
@@ -210,7 +211,7 @@ impl<'a> Player<'a> {
             if self.matter(&known) {
                 // A pair's order says which card keeps the stake if it is split.
                 if known.len() > 2 {
-                    known.sort_unstable();
+                    known.arrange();
                 }
                 add_to(next, grown(known.clone(), false), -orders);
                 add_to(next, grown(known, true), orders);

@@ -23,6 +23,7 @@ use crate::limits;
 use crate::parallel;
 use crate::rules::{Action, DealerView, Game, Outcome};
 use crate::solver::{Chart, Counts};
+use crate::sorting::Arrange;
 
 /// Sums of terms of both signs leave specks below this where there should be nothing.
 const LEAST_LISTED: f64 = 1e-14;
@@ -137,7 +138,7 @@ fn listed<K>(sums: impl IntoIterator<Item = (K, f64)>) -> Vec<(K, f64)> {
 
 fn in_bets(nets: Map<Net, f64>) -> Vec<(f64, f64)> {
     let mut nets: Vec<(Net, f64)> = nets.into_iter().collect();
-    nets.sort_unstable_by_key(|net| net.0);
+    nets.arrange_by_key(|net| net.0);
     // Odds that do not divide `BET` are rounded for each hand, so one net can come out as several.
     let same = nets.chunk_by(|a, b| b.0 - a.0 <= limits::HANDS as Net);
     listed(same.map(|same| {
@@ -149,8 +150,8 @@ fn in_bets(nets: Map<Net, f64>) -> Vec<(f64, f64)> {
 impl Distribution {
     fn new(ledger: Ledger, is_short: bool) -> Self {
         let (mut outcomes, mut actions) = (listed(ledger.outcomes), listed(ledger.actions));
-        outcomes.sort_unstable_by_key(|own| own.0 as usize);
-        actions.sort_unstable_by_key(|own| own.0);
+        outcomes.arrange_by_key(|own| own.0 as usize);
+        actions.arrange_by_key(|own| own.0);
         let if_any = |chance: f64| if chance >= LEAST_LISTED { chance } else { 0.0 };
         Self {
             nets: in_bets(ledger.nets),

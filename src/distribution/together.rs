@@ -9,6 +9,7 @@ use super::hand::{Hand, Shift};
 use super::showdown::{Showdown, longest};
 use crate::parallel;
 use crate::rules::LateBlackjack;
+use crate::sorting::Arrange;
 
 /// A term that some of the hands on one side have.
 struct Line<'a> {
@@ -27,7 +28,7 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     fn new(hands: &'a [Hand], ids: impl Iterator<Item = HandId>) -> Self {
         let mut ids: Vec<HandId> = ids.collect();
-        ids.sort_unstable();
+        ids.arrange();
         ids.dedup();
         let (mut side, mut places) =
             (Self { lines: Vec::new(), shifts: Vec::new() }, Map::default());
@@ -144,7 +145,7 @@ impl<'a> Partners<'a> {
             (orders * showdown.supply.chance_at_most(line.drawn, cards, known), line, by_row)
         });
         let mut sorted: Vec<_> = with_orders.collect();
-        sorted.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sorted.arrange_by(|a, b| b.0.total_cmp(&a.0));
         let mut orders = vec![Vec::new(); hands];
         for &([row, _], _) in couples {
             if orders[row].is_empty() {

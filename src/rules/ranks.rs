@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::cards::{Card, Cards, Rank};
 use crate::problem::{Code, Problem, Result};
+use crate::sorting::Arrange;
 use crate::wire;
 
 /// Some ranks, in no order. It parses from text such as `"6 7 8"`.
@@ -36,7 +37,7 @@ impl Ranks {
 impl FromIterator<Rank> for Ranks {
     fn from_iter<I: IntoIterator<Item = Rank>>(ranks: I) -> Self {
         let mut ranks: Vec<Rank> = ranks.into_iter().collect();
-        ranks.sort_unstable();
+        ranks.arrange();
         Self(ranks.into_iter().map(|rank| Card::new(rank, None)).collect())
     }
 }

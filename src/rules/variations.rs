@@ -17,7 +17,9 @@ impl Rules {
             ($($field:ident: $values:expr,)*) => {
                 // A field that is missing from the list is a compile error.
                 let Self { $($field: _,)* min_bet: _, max_bet: _, chip: _ } = self;
-                $(all.extend($values.into_iter().map(|$field| Self { $field, ..self.clone() }));)*
+                $(for value in $values {
+                    self.copy_into(&mut all).$field = value;
+                })*
             };
         }
         let flag = [false, true];
@@ -79,6 +81,12 @@ impl Rules {
         }
         let implied = all.iter().map(|other| self.with(&other.changes_from(self)));
         implied.filter(|other| other != self && other.check().is_ok()).collect()
+    }
+
+    /// Not inlined, since it is called for every field.
+    #[inline(never)]
+    fn copy_into<'a>(&self, all: &'a mut Vec<Self>) -> &'a mut Self {
+        all.push_mut(self.clone())
     }
 
     /// The bonuses with none at all, with one line left out, and with one line's reach changed.

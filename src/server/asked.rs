@@ -3,6 +3,7 @@
 
 use super::reply::Reply;
 use crate::api::{Cost, Engine, Request, Route};
+use crate::output::json_bytes;
 use crate::problem::Result;
 
 /// How one route reads its requests.
@@ -42,7 +43,7 @@ impl<R: Route + Request> Asked for R {
     }
 
     fn key(&self) -> Option<(&'static str, Vec<u8>)> {
-        R::IS_LOOKUP.then(|| Some((R::PATH, serde_json::to_vec(self).ok()?)))?
+        R::IS_LOOKUP.then(|| Some((R::PATH, json_bytes(self).ok()?)))?
     }
 
     fn working_bytes(&self) -> usize {

@@ -16,6 +16,7 @@ use crate::api::{
     Rendered, Request, Route, RouteVisitor, StrategyRequest, visit_routes,
 };
 use crate::audit::{ReportFormat, limits::BODY_BYTES as LOG_BYTES};
+use crate::output::json_value;
 use crate::problem::Problem;
 use crate::rules::RuleChanges;
 
@@ -97,7 +98,7 @@ impl Document {
 
     /// JSON content of this type, with an example.
     pub(super) fn content<T: ToSchema + serde::Serialize>(&mut self, example: &T) -> Value {
-        json_content(self.schema::<T>(), abridged(json!(example)))
+        json_content(self.schema::<T>(), abridged(json_value(example)))
     }
 
     /// A query parameter for each field of a type, and for each rule if it has `rules`.

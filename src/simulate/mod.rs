@@ -211,7 +211,7 @@ impl Simulator {
             Some(chart) => coach::by_chart(chart, round, turn),
             None => self.player.decide(round, *turn, shoe, &self.chart),
         };
-        debug_assert!(turn.legal.contains(choice.action));
+        assert!(turn.legal.contains(choice.action));
         coach::made(choice, Money::ONE)
     }
 

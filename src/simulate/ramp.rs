@@ -3,6 +3,7 @@
 use super::census::{AtCount, Census};
 use super::ruin::Walk;
 use crate::parallel;
+use crate::sorting::Arrange;
 
 /// The units bet on each box, for each row of a census.
 pub(crate) struct Ramp(pub Vec<u32>);
@@ -65,7 +66,7 @@ impl Ramp {
             (1..spread).map(move |units| (f64::from(units) + 0.5 + 1e-9) / share)
         });
         let mut bankrolls: Vec<f64> = changes.collect();
-        bankrolls.sort_by(f64::total_cmp);
+        bankrolls.arrange_by(f64::total_cmp);
         bankrolls.dedup();
         // Ramps in the same proportions have the same SCORE, and the smallest is kept.
         let mut best = (0.0, merit(0.0));

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use crate::rules::{Action, Actions, Game, Outcome, Spot};
+use crate::sorting::Arrange;
 
 /// Why a value is not exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,7 +168,7 @@ pub(crate) struct Usual {
 impl Answer {
     pub(super) fn ranking(choices: impl IntoIterator<Item = (Choice, Worth)>) -> Self {
         let mut choices: SmallVec<_> = choices.into_iter().collect();
-        choices.sort_by(|a: &(Choice, Worth), b| b.1.ev.total_cmp(&a.1.ev));
+        choices.arrange_by(|a: &(Choice, Worth), b| b.1.ev.total_cmp(&a.1.ev));
         Self { choices, ..Self::default() }
     }
 

@@ -13,6 +13,7 @@ use super::showdowns::{DealerTable, Showdowns};
 use crate::cards::Value;
 use crate::parallel;
 use crate::rules::Game;
+use crate::sorting::Arrange;
 
 /// This bounds the memory held: a case takes about 2 MB, and several times that with ranks and suits.
 pub(super) fn cases_at_once(game: &Game) -> usize {
@@ -98,7 +99,7 @@ impl<'a, const U: usize> Cases<'a, U> {
             }
         }
         for alike in &mut all {
-            alike.sort_by_cached_key(|staged| Reverse(staged.family.pair.most_hands()));
+            alike.arrange_by_key(|staged| Reverse(staged.family.pair.most_hands()));
         }
         all
     }

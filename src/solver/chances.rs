@@ -1,6 +1,8 @@
 //! How often a hand wins, pushes, loses and busts under a policy. These flow through a plan as
 //! values do in a pass, and are likewise kept as the excess over going bust.
 
+use pulp::Scalar;
+
 use super::answer::Chances;
 use super::draws::{DRAWS, Draw};
 use super::nodes::{Branch, Step};
@@ -51,7 +53,7 @@ impl<'a> Outcomes<'a> {
         let draw = &draws[number];
         let Step::Ends { finish, is_contested } = branch.step else {
             let sum = plan.edges(state, branch).iter().fold(Chances::default(), |sum, edge| {
-                let [left] = lanes.left_after(draw, edge.value.into());
+                let [left] = lanes.left_after(Scalar, draw, edge.value.into()).1;
                 sum + self.excess[edge.to as usize] * (left * edge.share)
             });
             return sum * lanes.per_card(draw);

@@ -12,6 +12,7 @@ use super::plan::Plan;
 use super::policy::{Picks, Policy};
 use super::sheet::Sheet;
 use crate::rules::{Action, Actions, Chase, DealerView, Game, Spot};
+use crate::sorting::Arrange;
 
 /// Longer hands are too rare to change a cell.
 const MOST_CARDS: u8 = 8;
@@ -84,7 +85,7 @@ impl Means<'_> {
         let class = |&(state, _): &(usize, f64)| {
             (plan.node(state).spot.cards > 2, plan.states[state].node, sheet.draw(state).tier())
         };
-        hands.sort_by_cached_key(class);
+        hands.arrange_by_key(class);
         hands.chunk_by(|a, b| class(a) == class(b)).for_each(|alike| self.add_alike(sheet, alike));
     }
 

@@ -6,6 +6,7 @@ use super::deals::{Deal, deals};
 use super::sheet::{Layout, Sheet};
 use crate::cards::{Cards, Pool, Value};
 use crate::rules::{Action, DealerView, Game, Spot};
+use crate::sorting::Arrange;
 
 pub(crate) struct Exception {
     pub hand: Cards,
@@ -24,7 +25,7 @@ pub(super) fn exceptions<const U: usize>(
     splits: &[Vec<f64>],
 ) -> Vec<Exception> {
     let (deals, mut found, mut splits) = (deals(game, pool), Vec::new(), splits.iter());
-    for layout in &Layout::<U>::all(game, pool, &deals, None) {
+    for layout in &Layout::<U>::all(game, &game.deal.views(), pool, &deals, None) {
         let sheet = Sheet::solve(layout, counts);
         for ((lane, view), splits) in sheet.own_lanes().zip(&mut splits) {
             if counts.chance_shown(view) > 0.0 {
@@ -33,7 +34,7 @@ pub(super) fn exceptions<const U: usize>(
         }
     }
     let is_under_an_ace = |found: &Exception| found.dealer == DealerView::Up(Value::ACE);
-    found.sort_by_key(|found| (found.hand.len(), is_under_an_ace(found), found.dealer));
+    found.arrange_by_key(|found| (found.hand.len(), is_under_an_ace(found), found.dealer));
     found
 }
 

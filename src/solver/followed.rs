@@ -2,9 +2,10 @@
 
 use pulp::{Simd, WithSimd};
 
+use super::across::Across;
 use super::draws::DRAWS;
 use super::nodes::Step;
-use super::pass::{At, Later, Pass, READ_AHEAD, blend};
+use super::pass::{At, Later, Pass};
 use super::policy::Reached;
 use super::vectors::vectorize;
 
@@ -52,11 +53,11 @@ impl<const U: usize> WithSimd for Follow<'_, U> {
     type Output = Followed<U>;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(mut self, _simd: S) -> Followed<U> {
-        let standing = self.stand();
+    fn with_simd<S: Simd>(mut self, simd: S) -> Followed<U> {
+        let standing = self.stand(simd);
         let mut first_rows = Vec::with_capacity(self.policies.len());
         for reached in self.policies {
-            first_rows.push(self.follow(reached, &standing));
+            first_rows.push(self.follow(simd, reached, &standing));
         }
         Followed { first_rows, rows: self.rows }
     }
@@ -66,7 +67,7 @@ impl<const U: usize> Follow<'_, U> {
     /// Values standing against the dealer, once for all the policies that do. Gives each state's
     /// first row for that, or else 0.
     #[inline(always)]
-    fn stand(&mut self) -> Vec<u32> {
+    fn stand(&mut self, simd: impl Simd) -> Vec<u32> {
         let (draws, plan) = (&**DRAWS, self.passes[0].plan);
         let (mut first_rows, mut states) = (vec![0; plan.states.len()], Vec::new());
         for &(state, picks) in self.policies.iter().flatten() {
@@ -76,19 +77,17 @@ impl<const U: usize> Follow<'_, U> {
                 first_rows[state as usize] = (states.len() * self.passes.len()) as u32;
             }
         }
-        for (place, &state) in states.iter().enumerate() {
+        for state in states {
             let (at, leaf) = (At::new(plan, draws, state), &plan.branches(state)[0].leaf);
-            let coming = *states.get(place + READ_AHEAD).unwrap_or(&state);
             for pass in self.passes {
-                pass.expect(coming);
-                self.rows.push(pass.contested(&at, leaf));
+                self.rows.push(pass.contested(simd, &at, leaf).1);
             }
         }
         first_rows
     }
 
     #[inline(always)]
-    fn follow(&mut self, reached: &Reached, standing: &[u32]) -> Vec<u32> {
+    fn follow(&mut self, simd: impl Simd, reached: &Reached, standing: &[u32]) -> Vec<u32> {
         let (draws, plan) = (&**DRAWS, self.passes[0].plan);
         let mut first_rows = vec![0; plan.states.len()];
         for &(state, picks) in reached {
@@ -102,8 +101,9 @@ impl<const U: usize> Follow<'_, U> {
                 let (at, first_row) = (At::new(plan, draws, state), self.rows.len());
                 for (number, pass) in self.passes.iter().enumerate() {
                     let later = Excesses { first_rows: &first_rows, rows: &self.rows[number..] };
-                    let excess = pass.uncontested(&at, branch, &later);
-                    self.rows.push(blend(lanes, &excess, &self.rows[so_far + number]));
+                    let excess = pass.uncontested(simd, &at, branch, &later);
+                    let otherwise = Across::of(simd, &self.rows[so_far + number]);
+                    self.rows.push(excess.or_outside(lanes, otherwise).1);
                 }
                 so_far = first_row;
             }

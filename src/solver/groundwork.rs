@@ -9,13 +9,15 @@ use super::sheet::Layout;
 use super::single_bet::has_single_bet;
 use super::split_plan::{Pair, SplitPlan};
 use crate::cards::{Pool, Value};
-use crate::rules::{Action, Game, Spot};
+use crate::rules::{Action, DealerView, Game, SplitBy, Spot};
 
 pub(super) struct Groundwork<'a, const U: usize> {
     pub game: &'a Game,
     pool: &'a Pool,
     pub deals: Vec<Deal>,
     pub layouts: Vec<Layout<'a, U>>,
+    /// The values whose pairs are to be split.
+    pairs: &'a [Value],
 }
 
 /// Some deals of one pair whose split hands have one plan.
@@ -28,6 +30,14 @@ pub(super) struct Family<'a> {
 }
 
 impl Family<'_> {
+    /// The place of its deal, unless ranks or suits tell some pairs of its value from others.
+    pub(super) fn only_deal(&self) -> Option<usize> {
+        let Pair { game, value, .. } = self.pair;
+        let is_plain = !game.patterns.could_reach(&[value.card()])
+            && (value != Value::TEN || game.split_by == SplitBy::Value);
+        is_plain.then_some(self.places[0])
+    }
+
     /// Whether each hand has the same value in both, given the same cards and dealer.
     pub(super) fn plays_like(&self, other: &Self) -> bool {
         let is_as_exposed =
@@ -41,8 +51,18 @@ impl Family<'_> {
 impl<'a, const U: usize> Groundwork<'a, U> {
     /// It shares the plans of `like` where the rules make no difference to them.
     pub(super) fn new(game: &'a Game, pool: &'a Pool, like: Option<&Self>) -> Self {
+        Self::of_part(game, pool, like, &game.deal.views(), &Value::ALL)
+    }
+
+    pub(super) fn of_part(
+        game: &'a Game,
+        pool: &'a Pool,
+        like: Option<&Self>,
+        views: &[DealerView],
+        pairs: &'a [Value],
+    ) -> Self {
         let (deals, like) = (deals(game, pool), like.map(|like| &like.layouts[0].plan));
-        Self { game, pool, layouts: Layout::all(game, pool, &deals, like), deals }
+        Self { game, pool, layouts: Layout::all(game, views, pool, &deals, like), deals, pairs }
     }
 
     /// The pairs of one value that may be split, against one layout's views.
@@ -60,7 +80,9 @@ impl<'a, const U: usize> Groundwork<'a, U> {
         };
         let places: Vec<usize> = (0..self.deals.len()).filter(splits).collect();
         let pair = Pair { game, views, value, free: false, other_hands: 0 };
-        let Some(&first) = places.first() else { return Vec::new() };
+        let Some(&first) = places.first().filter(|_| self.pairs.contains(&value)) else {
+            return Vec::new();
+        };
         if !self.deals[first].splits_as_these {
             let hands = places.iter().map(|_| pair.plain_plan(like)).collect();
             return vec![Family { pair, places, hands }];

@@ -13,6 +13,7 @@ use crate::cards::{Card, Cards, Pool, Value};
 use crate::parallel;
 use crate::problem::Result;
 use crate::rules::{DealerView, Game, Spot};
+use crate::sorting::Arrange;
 
 /// Each cell is first tried at this many intervals, and halved where the ends differ.
 const INTERVALS: u32 = 4;
@@ -59,7 +60,7 @@ impl Indices {
                 answers.push((count, answer));
                 Ok(entry)
             });
-            answers.sort_by(|a, b| a.0.total_cmp(&b.0));
+            answers.arrange_by(|a, b| a.0.total_cmp(&b.0));
             (found, answers)
         });
         let (mut lowest, mut plays, mut solved) = (basic.clone(), Vec::new(), HashMap::new());

@@ -12,7 +12,7 @@ use super::counts::Counts;
 use super::products::Products;
 use super::stems::Stem;
 use super::terms::{Program, Section, Term};
-use super::vectors::vectorize;
+use super::vectors::{unrolled, vectorize};
 use crate::cards::Value;
 use crate::rules::DealerView;
 
@@ -36,9 +36,7 @@ impl<S: Simd, const W: usize> Index<usize> for Block<S, W> {
 macro_rules! each {
     (|$i:ident| $body:expr) => {{
         let mut block = Block::<S, W>([Zeroable::zeroed(); W]);
-        for $i in 0..W {
-            block.0[$i] = $body;
-        }
+        unrolled!($i in W => block.0[$i] = $body);
         block
     }};
 }
@@ -341,10 +339,10 @@ impl<'a, S: Simd, const W: usize> Workspace<'a, S, W> {
             if KEPT {
                 *kept = sum;
             }
-            for level in 0..L {
+            unrolled!(level in L => {
                 let weight = &weights[level][usize::from(group.shape)];
                 sums[level] = each!(|i| simd.mul_add_e_f64s(sum[i], weight[i], sums[level][i]));
-            }
+            });
         }
         for (level, sum) in (first..).zip(sums) {
             let place = level * program.views.len() + section.view;

@@ -1,5 +1,8 @@
 //! One shoe, as it looks from behind each of several views of the dealer.
 
+use pulp::{Scalar, Simd};
+
+use super::across::Across;
 use super::counts::Counts;
 use super::demand::Demand;
 use super::draws::{Draw, MOST_POINTS};
@@ -98,26 +101,24 @@ impl<const U: usize> Lanes<U> {
 
     /// The cards of one value left after a draw.
     #[inline(always)]
-    pub(super) fn left_after(&self, draw: &Draw, value: usize) -> [f64; U] {
-        let gone = self.counts.step * f64::from(draw.counts[value]);
-        lanewise(|lane| self.left[value][lane] - gone)
+    pub(super) fn left_after<S: Simd>(&self, simd: S, draw: &Draw, value: usize) -> Across<S, U> {
+        Across::of(simd, &self.left[value]) - self.counts.step * f64::from(draw.counts[value])
     }
 
     /// The chance that the dealer has blackjack, given that a draw is gone.
-    #[inline(always)]
     pub(super) fn blackjack_chance(&self, draw: &Draw) -> [f64; U] {
-        let aces = self.left_after(draw, Value::ACE.index());
-        let tens = self.left_after(draw, Value::TEN.index());
-        let per_card = self.per_card(draw);
+        self.blackjack_chance_in(Scalar, draw).1
+    }
+
+    #[inline(always)]
+    pub(super) fn blackjack_chance_in<S: Simd>(&self, simd: S, draw: &Draw) -> Across<S, U> {
+        let aces = self.left_after(simd, draw, Value::ACE.index());
+        let tens = self.left_after(simd, draw, Value::TEN.index());
+        let (per_card, shows_ace) = (self.per_card(draw), Across::of(simd, &self.shows_ace));
         match self.shown {
-            0 => {
-                let per_pair = 2.0 * per_card * self.per_card[usize::from(draw.cards) + 1];
-                lanewise(|lane| aces[lane] * tens[lane] * per_pair)
-            }
-            1 => lanewise(|lane| {
-                (self.shows_ten[lane] * aces[lane] + self.shows_ace[lane] * tens[lane]) * per_card
-            }),
-            _ => self.shows_ace,
+            0 => aces * tens * (2.0 * per_card * self.per_card[usize::from(draw.cards) + 1]),
+            1 => (shows_ace * tens).plus(Across::of(simd, &self.shows_ten), aces) * per_card,
+            _ => shows_ace,
         }
     }
 }

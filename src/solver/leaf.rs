@@ -83,7 +83,7 @@ pub(super) fn threats(game: &Game, hand: Finish) -> Threats {
     for (bit, contest) in game.dealer.contests().enumerate() {
         let outcome = game.outcome(hand, contest);
         if outcome != usual {
-            debug_assert!(matches!(outcome, Outcome::Lose | Outcome::Push));
+            assert!(matches!(outcome, Outcome::Lose | Outcome::Push));
             threats.0[usize::from(outcome == Outcome::Push)] |= 1 << bit;
         }
     }

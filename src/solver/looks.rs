@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::cards::{Card, Cards, Pool, Value};
 use crate::rules::{Game, Marks, Spot};
+use crate::sorting::Arrange;
 
 /// The number of a hand's look. Most hands are `PLAIN`: only their values matter.
 pub(super) type LookId = u32;
@@ -47,7 +48,7 @@ impl<'a> Looks<'a> {
         let Some(needs_suit) = needs_suit(self.game, cards, spot) else { return PLAIN };
         let blurred = |card: &Card| Card::new(card.rank, card.suit.filter(|_| needs_suit));
         let mut cards: smallvec::SmallVec<[Card; 8]> = cards.iter().map(blurred).collect();
-        cards[drawn_from..].sort_unstable();
+        cards[drawn_from..].arrange();
         *self.ids.entry(Look { cards: cards[..].into(), drawn_from, pool }).or_insert_with_key(
             |look| {
                 self.all.push(look.clone());

@@ -9,6 +9,7 @@ use super::answer::Answer;
 use crate::cards::{Card, Cards};
 use crate::problem::Result;
 use crate::rules::{Game, Spot};
+use crate::sorting::Arrange;
 
 /// Room for every hand of two cards against every up-card, and the commoner longer ones.
 const MOST_ANSWERS: usize = 1792;
@@ -40,7 +41,7 @@ impl HandKey {
         let mut values: SmallVec<[Card; 8]> =
             cards.iter().map(|card| card.value().card()).collect();
         let first = usize::from(spot.split.is_some()).min(values.len());
-        values[first..].sort_unstable();
+        values[first..].arrange();
         Self { cards: values[..].into(), spot: *spot, free_double }
     }
 }

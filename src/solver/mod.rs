@@ -6,6 +6,7 @@
 //! Hands ask for the dealer's chances in a `demand`, the `kernel` works out each once, and the
 //! player's `pass` reads them from `showdowns`.
 
+mod across;
 mod answer;
 mod cases;
 mod cell;
@@ -18,6 +19,7 @@ mod dealer;
 mod deals;
 mod demand;
 mod draws;
+mod drift;
 mod edges;
 mod exceptions;
 mod followed;
@@ -65,7 +67,7 @@ pub(crate) use self::counts::Counts;
 pub(crate) use self::dealer::DealerOdds;
 pub(crate) use self::edges::HouseEdge;
 pub(crate) use self::indices::Indices;
-pub(crate) use self::memo::HandKey;
+pub(crate) use self::memo::{HandKey, Memo};
 pub(crate) use self::offers::{insurance_value, is_a_gain};
 pub(crate) use self::question::Question;
 pub(crate) use self::side_bets::side_bet_odds;

@@ -7,10 +7,10 @@ use super::chart::{Chart, Row, Section, Slot};
 use super::charting::{self, weight_in_column};
 use super::deals::Deal;
 use super::groundwork::Family;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, lanewise};
 use super::policy::Policy;
 use super::removed::Removed;
-use super::sheet::Sheet;
+use super::sheet::{Layout, Sheet};
 use super::showdowns::Showdowns;
 use super::split::{SplitValue, Splitter};
 use super::splitting::{Played, Split};
@@ -56,19 +56,52 @@ impl Charted<'_> {
         (lanes != 0)
             .then(|| (charting::policy(pair.game, chart, &hands[0].plan, pair.views), lanes))
     }
+
+    /// Of the lanes in which it may split, those in which it does so whatever that is worth.
+    fn needs(self, lanes: u16) -> u16 {
+        if let Self::Everything(_) = self { lanes } else { 0 }
+    }
+}
+
+/// The better of hitting and standing, in the lanes where a split that is worth less cannot matter.
+/// It can where a cell is the mean over several views.
+fn rivals<const U: usize>(sheet: &Sheet<'_, U>, deal: usize, needed: u16) -> Option<[f64; U]> {
+    let Layout { plan, views, .. } = sheet.layout;
+    if matches!(views[0], DealerView::Both(..)) {
+        return None;
+    }
+    let (root, mut best) = (plan.roots[deal], [f64::MIN; U]);
+    for (branch, values) in plan.branches(root).iter().zip(sheet.branch_values(root, &sheet.excess))
+    {
+        if matches!(branch.choice.action, Action::Hit | Action::Stand) {
+            for lane in (0..U).filter(|lane| (branch.lanes & !needed) >> lane & 1 == 1) {
+                best[lane] = best[lane].max(values[lane]);
+            }
+        }
+    }
+    Some(best)
 }
 
 impl<'a, const U: usize> Stage<'a, U> {
-    /// By case.
-    pub(super) fn splits(&self, chart: Charted<'_>) -> Vec<Vec<SplitWorth<U>>> {
+    /// By case. The `sheets` are those of the cases.
+    pub(super) fn splits(
+        &self,
+        sheets: &[Sheet<'_, U>],
+        chart: Charted<'_>,
+    ) -> Vec<Vec<SplitWorth<U>>> {
         let mut by_case: Vec<_> = self.cases.numbers().iter().map(|_| Vec::new()).collect();
-        let by_value = parallel::map(&Value::ALL, |&value| self.splits_of(value, chart));
+        let by_value = parallel::map(&Value::ALL, |&value| self.splits_of(value, sheets, chart));
         by_value.into_iter().flatten().for_each(|(case, worth)| by_case[case].push(worth));
         by_case
     }
 
     /// Each with the number of its case.
-    fn splits_of(&self, value: Value, chart: Charted<'_>) -> Vec<(usize, SplitWorth<U>)> {
+    fn splits_of(
+        &self,
+        value: Value,
+        sheets: &[Sheet<'_, U>],
+        chart: Charted<'_>,
+    ) -> Vec<(usize, SplitWorth<U>)> {
         let (cases, counts) = (self.cases, self.cases.counts.without(value, 2));
         let splitter = |staged: &Staged<'a>, shoe: usize| {
             let (pair, gone) = (staged.family.pair, cases.shoes[shoe].iter().copied());
@@ -79,13 +112,21 @@ impl<'a, const U: usize> Stage<'a, U> {
         let charts: Vec<_> =
             alike.iter().map(|alike| chart.play(&alike.members[0].family)).collect();
         let mut all = Vec::new();
-        for (Alike { members, places }, chart) in alike.iter().zip(&charts) {
+        for (Alike { members, places }, play) in alike.iter().zip(&charts) {
+            let needed = play.as_ref().map_or(0, |(_, lanes)| chart.needs(*lanes));
             all.extend(places.iter().enumerate().map(|(shoe, places)| {
+                let rivals = members.iter().try_fold([f64::MAX; U], |lowest, staged| {
+                    let sheet = &sheets[staged.game * cases.shoes.len() + shoe];
+                    let deal = staged.family.only_deal()?;
+                    let own = rivals(sheet, deal, needed)?;
+                    Some(lanewise(|lane| lowest[lane].min(own[lane])))
+                });
                 let split = Split {
                     splitter: splitter(&members[0], shoe),
                     gone: Removed::of(cases.shoes[shoe].iter().copied()),
                     pairs: &members[0].family.hands,
-                    chart: chart.as_ref().map(|(policy, lanes)| (policy, *lanes)),
+                    chart: play.as_ref().map(|(policy, lanes)| (policy, *lanes)),
+                    rivals,
                 };
                 split.play(Showdowns::new(&self.table, places))
             }));

@@ -3,10 +3,11 @@
 //! Under a peek, values are joint with "no dealer blackjack". They are kept as the excess over
 //! going bust, whose value is the same before and after any draw; a bust card then adds nothing.
 
-use pulp::{Simd, WithSimd};
+use pulp::{Scalar, Simd, WithSimd};
 
+use super::across::Across;
 use super::draws::{DRAWS, Draw};
-use super::lanes::{Lanes, lanewise};
+use super::lanes::Lanes;
 use super::leaf::Leaf;
 use super::nodes::{Branch, Step};
 use super::plan::Plan;
@@ -20,7 +21,7 @@ use super::vectors::vectorize;
 const ROUNDING_ERROR: f64 = 1e-14;
 
 /// How many states early the dealer's chances are sent for.
-pub(super) const READ_AHEAD: usize = 6;
+const READ_AHEAD: usize = 6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pass<'a, const U: usize> {
@@ -71,39 +72,42 @@ impl<const U: usize> Pass<'_, U> {
     /// Turns a state's excess into its value.
     pub(super) fn value(&self, state: usize, excess: [f64; U]) -> [f64; U] {
         let draw = &DRAWS[usize::from(self.plan.states[state].draw)];
-        let bust = self.leaf(&self.plan.layer(state).bust, draw);
-        lanewise(|lane| excess[lane] + bust[lane])
+        (self.leaf(Scalar, &self.plan.layer(state).bust, draw) + Across(Scalar, excess)).1
     }
 
     /// The value of one branch.
     pub(super) fn worth(&self, state: usize, branch: &Branch, later: &impl Later<U>) -> [f64; U] {
-        self.value(state, self.excess(&At::new(self.plan, &DRAWS, state), branch, later))
+        self.value(state, self.excess(Scalar, &At::new(self.plan, &DRAWS, state), branch, later).1)
     }
 
     /// What a leaf is worth, apart from the dealer's contests.
     #[inline(always)]
-    fn leaf(&self, leaf: &Leaf, draw: &Draw) -> [f64; U] {
-        let blackjack = self.lanes.blackjack_chance(draw);
-        if !self.lanes.is_exposed {
-            return lanewise(|lane| leaf.clear - blackjack[lane] * leaf.clear);
+    fn leaf<S: Simd>(&self, simd: S, leaf: &Leaf, draw: &Draw) -> Across<S, U> {
+        let mut change = Across::splat(simd, -leaf.clear);
+        if self.lanes.is_exposed {
+            let late = Across::of(simd, &self.alone) * -leaf.bears + leaf.blackjack;
+            change = change.plus(Across::of(simd, &self.lanes.exposed), late);
         }
-        lanewise(|lane| {
-            let late = self.lanes.exposed[lane] * (leaf.blackjack - self.alone[lane] * leaf.bears);
-            leaf.clear + blackjack[lane] * (late - leaf.clear)
-        })
+        Across::splat(simd, leaf.clear).plus(self.lanes.blackjack_chance_in(simd, draw), change)
     }
 
     #[inline(always)]
-    fn excess(&self, at: &At<'_>, branch: &Branch, later: &impl Later<U>) -> [f64; U] {
+    fn excess<S: Simd>(
+        &self,
+        simd: S,
+        at: &At<'_>,
+        branch: &Branch,
+        later: &impl Later<U>,
+    ) -> Across<S, U> {
         match branch.step {
-            Step::Ends { is_contested: true, .. } => self.contested(at, &branch.leaf),
-            _ => self.uncontested(at, branch, later),
+            Step::Ends { is_contested: true, .. } => self.contested(simd, at, &branch.leaf),
+            _ => self.uncontested(simd, at, branch, later),
         }
     }
 
     /// Readies what `contested` will read for a state.
     #[inline(always)]
-    pub(super) fn expect(&self, state: usize) {
+    fn expect(&self, state: usize) {
         // One lane's table is small enough to be in the cache already.
         if U > 1 {
             let draw = self.plan.states[state].draw.into();
@@ -113,31 +117,30 @@ impl<const U: usize> Pass<'_, U> {
 
     /// The excess of an ending that the dealer's draws decide.
     #[inline(always)]
-    pub(super) fn contested(&self, at: &At<'_>, leaf: &Leaf) -> [f64; U] {
-        let apart = self.leaf(leaf, at.draw);
+    pub(super) fn contested<S: Simd>(&self, simd: S, at: &At<'_>, leaf: &Leaf) -> Across<S, U> {
+        let apart = self.leaf(simd, leaf, at.draw);
         self.showdowns.weigh(at.number, at.threats, [leaf.beaten, leaf.tied], apart)
     }
 
     /// The excess of any other branch.
     #[inline(always)]
-    pub(super) fn uncontested(
+    pub(super) fn uncontested<S: Simd>(
         &self,
+        simd: S,
         at: &At<'_>,
         branch: &Branch,
         later: &impl Later<U>,
-    ) -> [f64; U] {
-        let mut sum = [0.0; U];
+    ) -> Across<S, U> {
+        let mut sum = Across::splat(simd, 0.0);
         for edge in self.plan.edges(at.state, branch) {
-            let left = self.lanes.left_after(at.draw, edge.value.into());
-            let later = later.excess(edge.to as usize);
-            sum = lanewise(|lane| sum[lane] + left[lane] * edge.share * later[lane]);
+            let left = self.lanes.left_after(simd, at.draw, edge.value.into());
+            sum = sum.plus(left * edge.share, Across::of(simd, later.excess(edge.to as usize)));
         }
-        let per_card = self.lanes.per_card(at.draw);
-        let apart = match branch.step {
-            Step::Draws { raises: false, .. } => [0.0; U],
-            _ => self.leaf(&branch.leaf, at.draw),
-        };
-        lanewise(|lane| sum[lane] * per_card + apart[lane])
+        let drawn = sum * self.lanes.per_card(at.draw);
+        match branch.step {
+            Step::Draws { raises: false, .. } => drawn,
+            _ => drawn + self.leaf(simd, &branch.leaf, at.draw),
+        }
     }
 }
 
@@ -151,7 +154,7 @@ impl<const U: usize> WithSimd for Optimise<'_, U> {
     type Output = ();
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _simd: S) {
+    fn with_simd<S: Simd>(self, simd: S) {
         let Self { pass, picks, excess } = self;
         let (draws, stock) = (&**DRAWS, pass.lanes.stock);
         for (state, picks) in picks.iter_mut().enumerate().rev() {
@@ -162,33 +165,18 @@ impl<const U: usize> WithSimd for Optimise<'_, U> {
             if !stock.can_give(at.draw.removed) {
                 continue;
             }
-            let mut best = pass.excess(&at, &branches[0], excess);
+            let mut best = pass.excess(simd, &at, &branches[0], excess);
             for (which, branch) in branches.iter().enumerate().skip(1) {
-                let other = pass.excess(&at, branch, excess);
-                let is_better = |lane: usize| other[lane] > best[lane] + ROUNDING_ERROR;
-                if !(0..U).fold(false, |any, lane| any | is_better(lane)) {
+                let other = pass.excess(simd, &at, branch, excess);
+                let pick = other.exceeds(best + ROUNDING_ERROR) & branch.lanes;
+                if pick == 0 {
                     continue;
                 }
-                let better = (0..U).fold(0, |bits, lane| bits | u16::from(is_better(lane)) << lane);
-                let pick = better & branch.lanes;
                 *picks = picks.map(|earlier| earlier & !pick);
                 picks[which] = pick;
-                best = blend(pick, &other, &best);
+                best = other.or_outside(pick, best);
             }
-            excess[state] = best;
+            excess[state] = best.1;
         }
     }
-}
-
-/// `chosen` in the given lanes and `otherwise` in the rest, without a branch.
-#[inline(always)]
-pub(super) fn blend<const U: usize>(
-    lanes: u16,
-    chosen: &[f64; U],
-    otherwise: &[f64; U],
-) -> [f64; U] {
-    lanewise(|lane| {
-        let mask = 0_u64.wrapping_sub(u64::from(lanes) >> lane & 1);
-        f64::from_bits(chosen[lane].to_bits() & mask | otherwise[lane].to_bits() & !mask)
-    })
 }

@@ -227,7 +227,12 @@ impl Plan {
 
     #[inline(always)]
     pub(super) fn layer(&self, state: usize) -> &Layer {
-        &self.table.layers[usize::from(self.node(state).layer)]
+        self.layer_of(self.node(state))
+    }
+
+    #[inline(always)]
+    pub(super) fn layer_of(&self, node: &Node) -> &Layer {
+        &self.table.layers[usize::from(node.layer)]
     }
 
     #[inline(always)]

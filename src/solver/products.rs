@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use super::removed::Removed;
 use crate::cards::Value;
+use crate::sorting::Arrange;
 
 #[derive(Clone, Copy)]
 pub(super) struct Product {
@@ -55,7 +56,7 @@ impl Products {
             Some(((Reverse(contest), Reverse(value), cards.count(value) - 1), views, cards))
         });
         let mut listed: Vec<_> = listed.collect();
-        listed.sort_unstable();
+        listed.arrange();
         let mut numbers: HashMap<Removed, u16> = [(Removed::default(), 0)].into_iter().collect();
         let (mut all, mut runs) = (vec![Product { parent: 0, views: 0 }], Vec::new());
         for run in listed.chunk_by(|a, b| a.0 == b.0) {

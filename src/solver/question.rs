@@ -140,7 +140,7 @@ impl Question {
         } else {
             pair.plain_plan(None)
         }];
-        let split = Split { splitter, gone: Removed::default(), pairs, chart: None };
+        let split = Split { splitter, gone: Removed::default(), pairs, chart: None, rivals: None };
         let mut played = split.play(lanes.showdowns(pair.game, &pairs[0].plan.threats));
         Played::resplit(std::slice::from_mut(&mut played), lanes.counts);
         let value = played.best(&played.split.splitter, 0);

@@ -32,6 +32,12 @@ impl Removed {
         Value::ALL.get(self.0.trailing_zeros() as usize / FIELD_BITS).copied()
     }
 
+    /// The cards from this place in `Value::ALL` on, and those before it.
+    pub(super) fn parted_at(self, index: usize) -> [Self; 2] {
+        let before = self.0 & ((1 << (FIELD_BITS * index)) - 1);
+        [Self(self.0 - before), Self(before)]
+    }
+
     /// It has such a card.
     #[must_use]
     pub(super) fn less_one(self, value: Value) -> Self {

@@ -68,6 +68,19 @@ impl Tree<'_> {
         }
         value
     }
+
+    /// The most that this value can move, if each pair card gone moves a hand's by 1.
+    pub(super) fn leverage(&self, limit: usize) -> f64 {
+        let (by_kind, kinds) = (&Weights::up_to(limit).hands, self.hands.len());
+        let of = |kind: usize, depth: usize| {
+            let alike = || by_kind[kind..].iter().step_by(kinds);
+            let any: f64 = alike().map(|weights| weights.any[depth]).sum();
+            let unpaired: f64 = alike().map(|weights| weights.unpaired[depth]).sum();
+            (any + unpaired).abs() * self.chance[depth] + unpaired.abs() * self.chance[depth + 1]
+        };
+        let at = |depth| depth as f64 * (0..kinds).map(|kind| of(kind, depth)).sum::<f64>();
+        (1..2 * limit - 3).map(at).sum()
+    }
 }
 
 /// A tree's value is linear in those of its hands, with weights that depend only on its limit.

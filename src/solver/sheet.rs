@@ -30,9 +30,10 @@ pub(super) struct Layout<'a, const U: usize> {
 }
 
 impl<'a, const U: usize> Layout<'a, U> {
-    /// As many as it takes to hold every view.
+    /// As many as it takes to hold all these views, which are a run of the game's.
     pub(super) fn all(
         game: &'a Game,
+        all_views: &[DealerView],
         pool: &Pool,
         deals: &[Deal],
         like: Option<&Arc<Plan>>,
@@ -55,7 +56,6 @@ impl<'a, const U: usize> Layout<'a, U> {
                 Value::pairs().map(|values| root(values.map(Value::card), None, split, true)),
             );
         }
-        let all_views = game.deal.views();
         let layout = |wanted: usize| {
             let first = wanted.min(all_views.len() - U);
             let views = std::array::from_fn(|lane| all_views[first + lane]);

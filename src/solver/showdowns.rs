@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use pulp::Simd;
+
+use super::across::Across;
 use super::demand::{Demand, Place};
 use super::kernel::{Job, Sums};
 use super::stems::{Stem, Threats};
@@ -25,7 +28,8 @@ impl<const U: usize> DealerTable<U> {
         if demand.stems.iter().all(|stem| stem.end == 0) {
             return Arc::new(Self { rows: vec![], ends: vec![], stems: vec![], contests: 0 });
         }
-        let program = &Program::get(rule, demand.pivot, views, &demand.counts);
+        let lowest = demand.stems.iter().map(|stem| stem.lowest).fold(u8::MAX, u8::min);
+        let program = &Program::get(rule, demand.pivot, views, &demand.counts, lowest);
         // A block works out all that any of its stems wants, so like goes beside like.
         let rank =
             |(number, stem): (u64, &Stem)| u64::from(stem.rank(program)) << u32::BITS | number;
@@ -136,19 +140,17 @@ impl<const U: usize> Reader<'_, U> {
     /// Adds to `sum` the chances that the dealer beats a draw and ties it, each times its weight.
     /// In a lane that was not asked for, the result is finite but means nothing.
     #[inline(always)]
-    pub(super) fn weigh(
+    pub(super) fn weigh<S: Simd>(
         &self,
         draw: usize,
         threats: Threats,
         [beaten, tied]: [f64; 2],
-        mut sum: [f64; U],
-    ) -> [f64; U] {
-        let weights = [0.0, beaten, tied, 0.0];
+        mut sum: Across<S, U>,
+    ) -> Across<S, U> {
+        let (simd, weights) = (sum.0, [0.0, beaten, tied, 0.0]);
         for (contest, row) in self.contests(draw, threats) {
-            let weight = weights[threats.kind(contest)];
-            for (sum, chance) in sum.iter_mut().zip(row) {
-                *sum += weight * chance;
-            }
+            let weight = Across::splat(simd, weights[threats.kind(contest)]);
+            sum = sum.plus(weight, Across::of(simd, row));
         }
         sum
     }
@@ -160,10 +162,8 @@ fn prefetch(numbers: &[f64]) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
         const IN_A_LINE: usize = 8;
-        for number in numbers.iter().step_by(IN_A_LINE).chain(numbers.last()) {
-            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                std::ptr::from_ref(number).cast(),
-            );
+        for line in numbers.chunks(IN_A_LINE) {
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(line.as_ptr().cast());
         }
     }
 }

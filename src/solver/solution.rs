@@ -10,7 +10,8 @@ use super::exceptions::{Exception, exceptions};
 use super::groundwork::Groundwork;
 use super::lanes::Lanes;
 use super::memo::Memo;
-use super::pairs::{Charted, chart_pairs};
+use super::pairs::{Charted, SplitWorth, chart_pairs};
+use super::sheet::Sheet;
 use super::stating::check_cards_last;
 use super::survey::{ChartPlay, Nets, Worths, worths};
 use super::switch;
@@ -57,17 +58,8 @@ impl Solution {
     }
 
     fn in_lanes<const U: usize>(game: &Game, counts: Counts, pool: &Pool) -> Self {
-        let games = &[Groundwork::<U>::new(game, pool, None)];
-        let (work, deals) = (&games[0], &games[0].deals);
-        let cases = Cases { games, counts, shoes: &[&[]] };
-        let stages =
-            parallel::map(&Vec::from_iter(0..work.layouts.len()), |&layout| cases.stage(layout));
-        let sheets = parallel::map(&stages, |stage| stage.sheet(0));
-        let mut chart = chart_totals(game, &sheets, deals);
-        let splits =
-            parallel::map(&stages, |stage| stage.splits(Charted::Totals(&chart)).remove(0));
-        drop(stages);
-        chart_pairs(deals, &sheets, &splits, &mut chart);
+        let work = &Groundwork::<U>::new(game, pool, None);
+        let (deals, (mut chart, sheets, splits)) = (&work.deals, charted(work, counts));
         let worths = sheets.into_iter().zip(&splits).flat_map(|(sheet, splits)| {
             worths(&sheet, deals, splits, Some(&ChartPlay::new(&chart, sheet.layout, &counts)))
         });
@@ -98,6 +90,14 @@ impl Solution {
         }
     }
 
+    /// Only those cells of the full shoe's chart that are read against one view, by a hand that is
+    /// no pair or is one of these. `None` if its column has other views too.
+    pub(crate) fn part_of_chart(game: &Game, view: DealerView, pairs: &[Value]) -> Option<Chart> {
+        let (counts, pool) = (Counts::of(&game.pack.shoe()), &Pool::full(game.pack));
+        (!matches!(view, DealerView::Both(..)))
+            .then(|| charted(&Groundwork::<1>::of_part(game, pool, None, &[view], pairs), counts).0)
+    }
+
     /// The unsplit, undoubled hands that are dealt, or that best play reaches, where the chart is
     /// not best. They are wanted seldom, so the hands are solved again rather than kept.
     pub(crate) fn exceptions(&self) -> Vec<Exception> {
@@ -114,4 +114,23 @@ impl Solution {
         let splits: usize = self.splits.iter().map(|row| size_of_val(&row[..])).sum();
         size_of::<Self>() + self.chart.bytes() + splits + if is_full { Memo::MOST_BYTES } else { 0 }
     }
+}
+
+/// The chart, and by layout the values that it is made from.
+fn charted<'a, const U: usize>(
+    work: &'a Groundwork<'a, U>,
+    counts: Counts,
+) -> (Chart, Vec<Sheet<'a, U>>, Vec<Vec<SplitWorth<U>>>) {
+    let cases = Cases { games: std::slice::from_ref(work), counts, shoes: &[&[]] };
+    let stages =
+        parallel::map(&Vec::from_iter(0..work.layouts.len()), |&layout| cases.stage(layout));
+    let sheets = parallel::map(&stages, |stage| stage.sheet(0));
+    let mut chart = chart_totals(work.game, &sheets, &work.deals);
+    let by_layout = Vec::from_iter(stages.iter().zip(sheets.chunks(1)));
+    let splits = parallel::map(&by_layout, |(stage, sheet)| {
+        stage.splits(sheet, Charted::Totals(&chart)).remove(0)
+    });
+    drop(stages);
+    chart_pairs(&work.deals, &sheets, &splits, &mut chart);
+    (chart, sheets, splits)
 }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::answer::{Caveat, Chances};
 use super::counts::Counts;
 use super::draws::{DRAWS, falling};
+use super::drift;
 use super::lanes::{Lanes, lanewise};
 use super::nodes::Step;
 use super::pass::Pass;
@@ -34,7 +35,8 @@ pub(super) struct SplitValue<const U: usize> {
 /// How far to resplit.
 #[derive(Clone, Copy)]
 pub(super) enum Resplit {
-    AsIsBest,
+    /// As is best in these lanes, and never in the others.
+    AsIsBest(u16),
     /// As a chart does, in the lanes where it splits. The others are not valued.
     WheneverAllowed(u16),
 }
@@ -93,9 +95,9 @@ impl<'a, const U: usize> Splitter<'a, U> {
         by_kind: &ByKind<ByLane<U>>,
         resplit: Resplit,
     ) -> SplitValue<U> {
-        let (fewest, valued) = match resplit {
-            Resplit::AsIsBest => (2, u16::MAX),
-            Resplit::WheneverAllowed(lanes) => (self.most_hands, lanes),
+        let (fewest, valued, resplit_in) = match resplit {
+            Resplit::AsIsBest(lanes) => (2, u16::MAX, lanes),
+            Resplit::WheneverAllowed(lanes) => (self.most_hands, lanes, lanes),
         };
         let blackjack = self.lanes.blackjack_chance(&DRAWS[0]);
         let mut split = SplitValue { values: [0.0; U], caveats: [None; U], limits: [2; U] };
@@ -108,16 +110,41 @@ impl<'a, const U: usize> Splitter<'a, U> {
             let values = self.hand_values(&chance, by_kind, |by_lane| by_lane.0[lane]);
             let at_risk = blackjack[lane] * self.lanes.exposed[lane];
             let tree = Tree { chance: &chance, hands: &values, at_risk, unborne };
-            let limits = (fewest..=self.most_hands).map(|limit| (tree.value(limit), limit));
+            let most = if resplit_in >> lane & 1 == 1 { self.most_hands } else { 2 };
+            let limits = (fewest..=most).map(|limit| (tree.value(limit), limit));
             let better =
                 |best: (f64, usize), next: (f64, usize)| if next.0 > best.0 { next } else { best };
             let (value, limit) = limits.fold((f64::NEG_INFINITY, 2), better);
             (split.values[lane], split.limits[lane]) = (value, limit);
-            if let Resplit::AsIsBest = resplit {
+            if let Resplit::AsIsBest(_) = resplit {
                 split.caveats[lane] = self.caveat(hands, policy, lane, limit > 2, unborne);
             }
         }
         split
+    }
+
+    /// The lanes in which the split may be worth as much as its rival, however far it is resplit.
+    /// `by_kind` has only the values with no further pair cards gone, and the hands are not coupled.
+    pub(super) fn lanes_open(
+        &self,
+        hands: &SplitPlan,
+        by_kind: &ByKind<ByLane<U>>,
+        rivals: &[f64; U],
+    ) -> u16 {
+        let (Pair { game, value, views, .. }, swing) = (self.pair, drift::swing(&hands.plan));
+        let is_beaten = |lane: usize| {
+            let chance = &self.chances_of_pair_cards(lane);
+            let unmoved = |depths: &Vec<[ByLane<U>; 2]>| {
+                HandValues::new(chance, self.depths(), |_| depths[0].map(|values| values.0[lane]))
+            };
+            let hands: &ArrayVec<_, KINDS> = &by_kind.iter().map(unmoved).collect();
+            let tree = Tree { chance, hands, at_risk: 0.0, unborne: Unborne::NoSuchBet };
+            let smallest = self.lanes.unseen(lane).without(value, self.depths());
+            let drift = swing * drift::chance_of_change(game, value, views[lane], &smallest);
+            let ceiling = |limit| tree.value(limit) + drift * tree.leverage(limit);
+            (2..=self.most_hands).all(|limit| ceiling(limit) < rivals[lane])
+        };
+        (0..U).fold(0, |open, lane| open | u16::from(!is_beaten(lane)) << lane)
     }
 
     /// Adds one more depth to each kind of hand, from the `value` of states.

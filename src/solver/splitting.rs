@@ -1,7 +1,8 @@
 //! Plays the hands of one value's splits, for any number of games and shoes that share a dealer.
 //!
 //! Play is chosen with no further pair cards gone, which takes the dealer's chances against every
-//! hand. With more gone, they are wanted only for the hands on which that play stands.
+//! hand. With more gone, they are wanted only for the hands on which that play stands, and
+//! only against the views where the split could yet be the best play.
 
 use super::answer::Chances;
 use super::chances::Outcomes;
@@ -27,6 +28,8 @@ pub(super) struct Split<'a, const U: usize> {
     pub pairs: &'a [SplitPlan],
     /// How a chart plays the hands, and the lanes in which to value that.
     pub chart: Option<(&'a Policy, u16)>,
+    /// For a single pair: the joint value, in each lane, below which its own does not matter.
+    pub rivals: Option<[f64; U]>,
 }
 
 /// Each pair's values, at the depths that are known so far.
@@ -36,6 +39,8 @@ type ByPair<const U: usize> = Vec<ByKind<ByLane<U>>>;
 pub(super) struct Played<'a, const U: usize> {
     pub split: Split<'a, U>,
     policy: Policy,
+    /// The lanes in which it is not proven worse than its rival.
+    open: u16,
     /// Under that policy, and under the chart's.
     reached: [Reached; 2],
     values: [ByPair<U>; 2],
@@ -56,21 +61,25 @@ impl<'a, const U: usize> Split<'a, U> {
         let is_coupled = splitter.couples_hands(plan);
         let alone = if is_coupled { single_bet::chance_alone(pass) } else { pass.alone };
         let (policy, excess) = Pass { alone, ..pass }.optimise();
-        let best = (is_coupled || splitter.depths() > 1).then_some((&policy, u16::MAX));
-        let reached = [best, self.chart].map(|play| {
-            play.map_or(Vec::new(), |(policy, lanes)| {
-                policy.reached(plan, lanes, splitter.lanes.stock)
-            })
-        });
         let mut values = [(); 2].map(|()| vec![ByKind::new(); self.pairs.len()]);
         // Coupled hands were chosen for values that are not their own.
-        let known = usize::from(!is_coupled);
+        let (known, mut open) = (usize::from(!is_coupled), u16::MAX);
         if !is_coupled {
             self.record(&mut values[0], &pass, &excess);
+            if let Some(rivals) = &self.rivals {
+                open = splitter.lanes_open(&self.pairs[0], &values[0][0], rivals);
+            }
         }
+        let best = (is_coupled || splitter.depths() > 1).then_some((&policy, u16::MAX));
+        let reached = [best, self.chart].map(|play| match play {
+            Some((policy, lanes)) if lanes & open != 0 => {
+                policy.reached(plan, lanes & open, splitter.lanes.stock)
+            }
+            _ => Vec::new(),
+        });
         self.follow(&[pass], &reached[known..], &mut values[known..]);
         let showdowns = (U == 1).then_some(showdowns).into_iter().collect();
-        Played { split: self, policy, reached, values, showdowns }
+        Played { split: self, policy, open, reached, values, showdowns }
     }
 
     /// Adds a depth for each pass, to the values of each policy that reaches anything.
@@ -115,7 +124,7 @@ impl<const U: usize> Played<'_, U> {
     /// Asks about the hands that stand. Gives their places by depth from 1, then by draw.
     fn ask(&self, demand: &mut Demand) -> Vec<Vec<Place>> {
         let (Split { splitter, gone, .. }, plan) = (&self.split, self.split.plan());
-        if splitter.depths() == 1 {
+        if splitter.depths() == 1 || self.open == 0 {
             return Vec::new();
         }
         // By draw: the lanes in which it faces the dealer.
@@ -149,7 +158,7 @@ impl<const U: usize> Played<'_, U> {
     /// more depths.
     pub(super) fn best(&self, splitter: &Splitter<'_, U>, pair: usize) -> SplitValue<U> {
         let hands = &self.split.pairs[pair];
-        splitter.total(hands, &self.policy, &self.values[0][pair], Resplit::AsIsBest)
+        splitter.total(hands, &self.policy, &self.values[0][pair], Resplit::AsIsBest(self.open))
     }
 
     /// One pair's value by the chart, if there is one.
@@ -160,7 +169,7 @@ impl<const U: usize> Played<'_, U> {
             &pairs[pair],
             policy,
             &self.values[1][pair],
-            Resplit::WheneverAllowed(lanes),
+            Resplit::WheneverAllowed(lanes & self.open),
         ))
     }
 }

@@ -49,10 +49,11 @@ impl<const U: usize> Cases<'_, U> {
         let mut by_case = vec![Worths::new(); cases.len()];
         for (number, layout) in self.games[0].layouts.iter().enumerate() {
             let stage = self.stage(number);
-            let splits = stage.splits(chart.map_or(Charted::Nothing, Charted::Everything));
+            let sheets = parallel::map(&cases, |&case| stage.sheet(case));
+            let splits = stage.splits(&sheets, chart.map_or(Charted::Nothing, Charted::Everything));
             let play = chart.map(|chart| ChartPlay::new(chart, layout, &self.counts));
             let worths = parallel::map(&cases, |&case| {
-                worths(&stage.sheet(case), &self.get(case).0.deals, &splits[case], play.as_ref())
+                worths(&sheets[case], &self.get(case).0.deals, &splits[case], play.as_ref())
             });
             by_case.iter_mut().zip(worths).for_each(|(rows, more)| rows.extend(more));
         }

@@ -15,9 +15,10 @@ use super::counts::Counts;
 use super::draws::DRAWS;
 use super::kept::Kept;
 use super::products::Products;
-use super::removed::Removed;
+use super::removed::{Removed, Stock};
 use crate::cards::{Total, Value};
 use crate::rules::{DealerRule, DealerView};
+use crate::sorting::Arrange;
 
 /// No value but the ten has more cards in one deck. A shoe so short gets a program of its own,
 /// without the terms that it cannot deal.
@@ -72,7 +73,7 @@ pub(super) struct Program {
 
 /// A multiset on which the dealer's hand ends in one of its contests.
 struct Ending {
-    counts: [u8; Value::COUNT],
+    counts: Removed,
     cards: u8,
     contest: usize,
     orders: f64,
@@ -83,31 +84,37 @@ impl Ending {
     fn factors(&self, pivot: Value, is_in_halves: bool) -> [Removed; 2] {
         // Two low values make the fewest products of any cut.
         let first_high = if is_in_halves { 2 + usize::from(pivot.index() < 2) } else { 0 };
-        let (mut high, mut low) = (self.counts, self.counts);
-        high[..first_high].fill(0);
-        low[first_high..].fill(0);
-        [high, low].map(|counts| Removed::from_counts(counts).less_every(pivot))
+        self.counts.less_every(pivot).parted_at(first_high)
     }
 
     fn pivots_and_others(&self, pivot: Value) -> (usize, usize) {
-        let pivots = self.counts[pivot.index()];
+        let pivots = self.counts.count(pivot);
         (pivots.into(), (self.cards - pivots).into())
     }
 }
 
 impl Program {
-    /// The program for one view, or for a run of a game's views in their order.
+    /// The program for one view, or for a run of a game's views in their order. It serves where
+    /// at least `pivots_gone` are gone from `counts`.
     pub(super) fn get(
         rule: DealerRule,
         pivot: Value,
         views: &[DealerView],
         counts: &Counts,
+        pivots_gone: u8,
     ) -> Arc<Self> {
-        type Part = (Value, DealerView, usize, u8);
+        type Part = (Value, DealerView, usize, [u8; Value::COUNT]);
         static KEPT: LazyLock<Kept<DealerRule, Part, Program>> =
             LazyLock::new(|| Kept::new(16 << 20));
         let is_short = |value: &Value| *value == Value::TEN || counts.most(*value) <= FEW_COPIES;
-        let most_copies = if Value::ALL.iter().all(is_short) { FEW_COPIES } else { u8::MAX };
+        let mut most_copies = [u8::MAX; Value::COUNT];
+        if Value::ALL.iter().all(is_short) {
+            most_copies.fill(FEW_COPIES);
+            if pivot != Value::ACE {
+                let left = counts.most(pivot).saturating_sub(pivots_gone);
+                most_copies[pivot.index()] = left.min(FEW_COPIES);
+            }
+        }
         KEPT.get(&rule, (pivot, views[0], views.len(), most_copies), |_| {
             let program = Self::compile(rule, pivot, views, most_copies);
             let bytes = program.bytes();
@@ -128,14 +135,20 @@ impl Program {
         self.shape(self.most_pivots + 1, 0)
     }
 
-    fn compile(rule: DealerRule, pivot: Value, views: &[DealerView], most_copies: u8) -> Self {
+    fn compile(
+        rule: DealerRule,
+        pivot: Value,
+        views: &[DealerView],
+        most_copies: [u8; Value::COUNT],
+    ) -> Self {
         let mut by_view: Vec<Vec<Ending>> = views.iter().map(|&view| endings(rule, view)).collect();
+        let stock = Stock::new(most_copies);
         for endings in &mut by_view {
-            endings.retain(|ending| ending.counts.iter().all(|&copies| copies <= most_copies));
+            endings.retain(|ending| stock.can_give(ending.counts));
         }
         let contests = rule.contests().count();
         let mut longest_first: Vec<u8> = (0..views.len() as u8).collect();
-        longest_first.sort_by_key(|&view| Reverse(by_view[usize::from(view)].len()));
+        longest_first.arrange_by_key(|&view| Reverse(by_view[usize::from(view)].len()));
         let is_in_halves = pivot != Value::ACE || views.len() == 1;
         let terms = by_view.iter().enumerate().flat_map(|(view, endings)| {
             endings.iter().flat_map(move |ending| {
@@ -188,11 +201,11 @@ impl Program {
     ) {
         let pivot = self.pivot;
         let shape = |ending: &Ending| ending.pivots_and_others(pivot);
-        members.sort_by_key(|member| shape(member));
+        members.arrange_by_key(|member| shape(member));
         let (first_group, first_term) = (self.groups.len(), self.terms.len());
         let mut groups: Vec<_> = members.chunk_by(|a, b| shape(a) == shape(b)).collect();
         // In order of length, the kernel's inner loops end where the CPU expects them to.
-        groups.sort_by_key(|group| group.len());
+        groups.arrange_by_key(|group| group.len());
         for group in groups {
             let (pivots, others) = shape(group[0]);
             let shape = self.shape(pivots, others) as u16;
@@ -234,7 +247,7 @@ fn endings(rule: DealerRule, view: DealerView) -> Vec<Ending> {
             continue;
         }
         if let Some(contest) = contest_of(total, cards) {
-            let ending = |contest| Ending { counts: draw.counts, cards, contest, orders: ways };
+            let ending = |contest| Ending { counts: draw.removed, cards, contest, orders: ways };
             endings.extend(contest.map(ending));
             continue;
         }
@@ -242,8 +255,7 @@ fn endings(rule: DealerRule, view: DealerView) -> Vec<Ending> {
             if let Some(next) = orders.get_mut(usize::from(draw.next[value.index()])) {
                 *next += ways;
             } else if let Some(Some(contest)) = contest_of(total.plus(value), cards + 1) {
-                let mut counts = draw.counts;
-                counts[value.index()] += 1;
+                let counts = draw.removed + Removed::of([value]);
                 let new = Ending { counts, cards: cards + 1, contest, orders: 0.0 };
                 past_21.entry(counts).or_insert(new).orders += ways;
             }

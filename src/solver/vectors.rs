@@ -1,4 +1,4 @@
-//! The choice of vector instructions.
+//! The choice of vector instructions, and loops over vectors.
 
 use pulp::WithSimd;
 
@@ -13,3 +13,19 @@ pub(super) fn vectorize<W: WithSimd>(work: W) -> W::Output {
         _ => pulp::Arch::new().dispatch(work),
     }
 }
+
+/// A loop from 0 to a constant of at most 10, written out. An optimiser that favours size leaves it
+/// a loop, and its vectors then stay in memory.
+macro_rules! unrolled {
+    ($place:ident in $count:expr => $body:expr) => {
+        $crate::solver::vectors::unrolled!($place, $count, $body, 0 1 2 3 4 5 6 7 8 9)
+    };
+    ($place:ident, $count:expr, $body:expr, $($number:literal)*) => {{
+        const { assert!($count <= 10) };
+        $(if const { $number < $count } {
+            let $place: usize = std::convert::identity($number);
+            $body;
+        })*
+    }};
+}
+pub(super) use unrolled;

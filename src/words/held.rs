@@ -2,6 +2,7 @@
 
 use super::doubt::Doubt;
 use crate::cards::{Card, Cards, Total, Value};
+use crate::sorting::Arrange;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Held {
@@ -49,7 +50,7 @@ impl Held {
     pub(super) fn merged(&self, other: &Self) -> Option<Self> {
         let values = |cards: &Cards| {
             let mut values: Vec<Value> = cards.iter().map(|card| card.value()).collect();
-            values.sort_unstable();
+            values.arrange();
             values
         };
         let (own, theirs) = (self.total()?, other.total()?);

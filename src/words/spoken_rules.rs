@@ -1,8 +1,9 @@
 //! The rules that a question states, and how they change those of its request.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::vocabulary::look_up;
+use crate::output::json_value;
 use crate::problem::Result;
 use crate::rules::{Catalog, Rules, RulesSpec};
 
@@ -75,7 +76,7 @@ impl SpokenRules {
         if self.changes.is_empty() {
             return Ok(base);
         }
-        let mut fields = match json!(base) {
+        let mut fields = match json_value(&base) {
             Value::Object(fields) => fields,
             Value::String(name) => Map::from_iter([("base".to_owned(), name.into())]),
             _ => Map::new(),

@@ -16,8 +16,8 @@ const LAYERS: &[&[&str]] = &[
     &["rules"],
     &["input"],
     &["cards", "money"],
-    &["wire"],
-    &["html", "limits", "parallel", "plot", "problem"],
+    &["output", "wire"],
+    &["html", "limits", "parallel", "plot", "problem", "sorting"],
 ];
 
 fn layer(module: &str) -> usize {

@@ -73,10 +73,18 @@ impl AdviceRequest {
     fn advised<T>(&self, engine: &Engine, write: impl FnOnce(&Verdict<'_>) -> T) -> Result<T> {
         let rules = engine.rules(&self.rules)?;
         let situation = Situation::new(self, Asked::of(self, rules.game())?, rules.game())?;
-        let solution = engine.full_solution(&rules)?;
-        let answer = situation.solve(self, &solution)?;
+        let part = engine.prefers_a_part(&rules).then(|| situation.part_of_chart(rules.game()));
+        let solution;
+        let (chart, kept) = match &part {
+            Some(Some(part)) => (part, None),
+            _ => {
+                solution = engine.full_solution(&rules)?;
+                (&solution.chart, Some(&solution.answers))
+            }
+        };
+        let answer = situation.solve(self, kept)?;
         let mut verdict =
-            Verdict::new(&rules, &solution, &situation, &answer, self.allowed.as_deref())?;
+            Verdict::new(&rules, chart, &situation, &answer, self.allowed.as_deref())?;
         verdict.usual = usual::usual(self, &situation, &answer);
         verdict.offers_are_open = self.peeked != Some(true);
         Ok(write(&verdict))
@@ -110,7 +118,7 @@ pub(super) fn advise_at_table(
         source: Source::Seen,
         offers: open.contains(Action::Decline).then_some(open),
     };
-    let mut verdict = Verdict::new(rules, solution, &situation, answer, None)?;
+    let mut verdict = Verdict::new(rules, &solution.chart, &situation, answer, None)?;
     verdict.approximation = approximation.or(verdict.approximation);
     Ok(verdict.advice(Interest::default()))
 }

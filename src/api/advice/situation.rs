@@ -12,7 +12,7 @@ use crate::coach;
 use crate::parallel;
 use crate::problem::{At, Code, Result};
 use crate::rules::{Action, Actions, DealerView, Effect, Game, Peek, Rules, Split, Spot};
-use crate::solver::{Answer, Counts, HandKey, Question, Solution};
+use crate::solver::{Answer, Chart, Counts, HandKey, Memo, Question, Solution};
 
 /// Where the unseen cards come from.
 pub(super) enum Source {
@@ -92,19 +92,30 @@ impl<'a> Situation<'a> {
         matches!(self.source, Source::OffTheTop)
     }
 
+    /// The cells that it reads, of the chart for `game`. `None` if it may read others' too.
+    pub(super) fn part_of_chart(&self, game: &Game) -> Option<Chart> {
+        let Question { spot, cards, .. } = &self.question;
+        let pair = cards.first().filter(|_| spot.pair).map(|card| card.value());
+        self.offers
+            .is_none()
+            .then(|| Solution::part_of_chart(game, spot.dealer, pair.as_slice()))?
+    }
+
+    /// `kept` has answers for hands off the top of the shoe.
     pub(super) fn solve(
         &self,
         request: &AdviceRequest,
-        full_shoe: &Solution,
+        kept: Option<&Memo>,
     ) -> Result<Arc<Answer>> {
         let Self { game, question, asked, .. } = self;
-        let answer = if self.is_off_the_top() && self.offers.is_none() {
-            let Question { cards, spot, raise, .. } = question;
-            let key = HandKey::new(game, cards, &asked.dealer, spot, raise.free_double);
-            full_shoe.answers.recall(key, || self.work_out())
-        } else {
-            self.work_out().map(Arc::new)
-        };
+        let answer =
+            if let Some(kept) = kept.filter(|_| self.is_off_the_top() && self.offers.is_none()) {
+                let Question { cards, spot, raise, .. } = question;
+                let key = HandKey::new(game, cards, &asked.dealer, spot, raise.free_double);
+                kept.recall(key, || self.work_out())
+            } else {
+                self.work_out().map(Arc::new)
+            };
         let is_counted = self.is_off_the_top() && request.cards.is_some();
         answer.at(if is_counted { "cards" } else { shoe_field(request.shoe.as_ref()) })
     }

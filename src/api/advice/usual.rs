@@ -1,12 +1,11 @@
 //! Which rule changes the usual play. The hand is solved again in the classic game, and then with
 //! each of this game's rules put back in turn.
 
-use serde_json::json;
-
 use super::request::AdviceRequest;
 use super::situation::Situation;
+use crate::output::{json_text, json_value};
 use crate::parallel;
-use crate::rules::{Action, DealerView, Game, RuleChanges, RuleSet, Rules};
+use crate::rules::{Action, DealerView, Game, RuleSet, Rules, RulesSpec};
 use crate::solver::{Answer, Usual};
 
 /// None if the usual play is this game's too, or there is no such hand in the classic game. It is
@@ -46,11 +45,11 @@ fn find(request: &AdviceRequest, situation: &Situation<'_>, best: Action) -> Opt
         Some(there.work_out().ok()?.best().0.action)
     };
     let action = best_in(&Game::new(classic.clone())).filter(|&usual| usual != best)?;
-    let changes = json!(rules.changes_from(&classic));
+    let changes = json_value(&rules.changes_from(&classic));
     let best_without = |field: &str| {
         let mut others = changes.as_object()?.clone();
         others.remove(field)?;
-        let others: RuleChanges = serde_json::from_value(others.into()).ok()?;
+        let RulesSpec::Changed(others) = json_text(&others).parse().ok()? else { return None };
         best_in(RuleSet::new(classic.with(&others)).ok()?.game())
     };
     // The number of decks comes first, and is the least likely to be the point.

@@ -6,7 +6,7 @@ use super::response::{ActionValue, Advice, EvenMoneyAdvice, InsuranceAdvice};
 use super::situation::{Situation, Source};
 use crate::problem::{Code, Result};
 use crate::rules::{Action, Actions, Game, RuleSet, Spot};
-use crate::solver::{Answer, Choice, DealerOdds, Solution, Usual, is_a_gain};
+use crate::solver::{Answer, Chart, Choice, DealerOdds, Usual, is_a_gain};
 use crate::words::Focus;
 
 pub(super) struct Verdict<'a> {
@@ -27,7 +27,7 @@ pub(super) struct Verdict<'a> {
 impl<'a> Verdict<'a> {
     pub(super) fn new(
         rules: &'a RuleSet,
-        solution: &Solution,
+        chart: &Chart,
         situation: &'a Situation<'a>,
         answer: &'a Answer,
         allowed: Option<&[Action]>,
@@ -48,7 +48,6 @@ impl<'a> Verdict<'a> {
                 format!("none of the allowed actions is legal here; the legal ones are {legal}");
             return Err(Code::InvalidField.because(detail).at("allowed"));
         };
-        let chart = &solution.chart;
         let by_chart = match situation.offers {
             Some(_) => Some(chart.answer_to_offers(game, spot, question.both_hands(), open)),
             None => chart.says(spot, open).map(|choice| choice.action),

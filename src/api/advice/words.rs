@@ -1,10 +1,9 @@
 //! A question in words as the fields of a request for advice.
 
-use serde_json::json;
-
 use super::request::AdviceRequest;
 use crate::api::CountSystem;
 use crate::api::spoken::Spoken;
+use crate::output::json_value;
 use crate::problem::{Code, Problem, Result};
 use crate::rules::{Action, Game, Surrender};
 use crate::words::Hand;
@@ -79,6 +78,6 @@ impl AdviceRequest {
     /// A problem with the spelt-out request is the question's, unless this one gave the field.
     pub(super) fn blame(&self, problem: Problem, spoken: &Spoken) -> Problem {
         let field = problem.pointer().split('/').nth(1).unwrap_or_default();
-        if json!(self).get(field).is_some() { problem } else { spoken.refusal(&problem) }
+        if json_value(self).get(field).is_some() { problem } else { spoken.refusal(&problem) }
     }
 }

@@ -10,6 +10,7 @@ use crate::cards::{Total, Value};
 use crate::problem::{Code, Result};
 use crate::rules::{Action, Actions, DealerView, Game, Spot};
 use crate::solver::{Chart, Columns, Counts, Row, Slot, insurance_value, is_a_gain};
+use crate::sorting::Arrange;
 use crate::words::{Focus, Hand, Reading, Topic};
 
 pub(super) fn answer(spoken: &Spoken, engine: &Engine) -> Result<AskAnswer> {
@@ -173,7 +174,7 @@ impl Reader<'_> {
         );
         let (actions, asked) = (self.actions(spot), self.reading.asked);
         let mut order = Action::ALL;
-        order.sort_by_key(|&action| {
+        order.arrange_by_key(|&action| {
             (!asked.contains(action), matches!(action, Action::Hit | Action::Stand))
         });
         let mut parts =

@@ -6,12 +6,13 @@ mod others;
 mod phrasing;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::spoken::Spoken;
 use super::{AdviceRequest, Cost, Engine, Request, Route};
 use crate::cards::CardNumbers;
+use crate::output::json_value;
 use crate::problem::Result;
 use crate::rules::RulesSpec;
 use crate::wire::is_default;
@@ -83,8 +84,8 @@ impl AskAnswer {
             kind,
             read_as: spoken.read_as(subject),
             text,
-            request: json!(request),
-            answer: json!(answer),
+            request: json_value(request),
+            answer: json_value(answer),
         }
     }
 }

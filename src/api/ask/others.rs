@@ -10,9 +10,11 @@ use crate::api::{
     SideBetsRequest,
 };
 use crate::cards::{Cards, Total, Value};
+use crate::output::json_value;
 use crate::parallel;
 use crate::problem::{Code, Result};
 use crate::rules::RulesSpec;
+use crate::sorting::Arrange;
 use crate::words::Hand;
 
 pub(super) fn score(spoken: &Spoken, engine: &Engine) -> Result<AskAnswer> {
@@ -103,7 +105,7 @@ pub(super) fn side_bets(spoken: &Spoken, engine: &Engine) -> Result<AskAnswer> {
     };
     let (subject, text) = if named.is_empty() {
         let mut all: Vec<&SideBetOdds> = priced.side_bets.iter().collect();
-        all.sort_by(|a, b| a.house_edge.total_cmp(&b.house_edge));
+        all.arrange_by(|a, b| a.house_edge.total_cmp(&b.house_edge));
         let edges: Vec<String> = all
             .iter()
             .map(|bet| format!("{} {:.1}%", side_bet_name(bet), bet.house_edge * 100.0))
@@ -163,7 +165,7 @@ pub(super) fn rules(spoken: &Spoken, given: &RulesSpec, engine: &Engine) -> Resu
             set.description.trim_end_matches('.')
         )
     };
-    let request = json!({"rules": if spoken.spec.is_left_out() { json!(set.name) } else { json!(spoken.spec) }});
+    let request = json!({"rules": if spoken.spec.is_left_out() { json!(set.name) } else { json_value(&spoken.spec) }});
     Ok(AskAnswer::new(spoken, (AskKind::Rules, "the rules".to_owned()), text, &request, &set))
 }
 

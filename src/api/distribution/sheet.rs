@@ -8,6 +8,7 @@ use crate::api::SideBetOdds;
 use crate::api::page::{headlines, page, table};
 use crate::plot::{Axis, Ink, Plot};
 use crate::rules::Rules;
+use crate::sorting::Arrange;
 
 /// As many nets as the page has room for, and the tables that they are set in.
 const MOST_NETS: usize = 33;
@@ -86,13 +87,13 @@ fn plot(outcomes: &[NetChance]) -> Markup {
 /// The likeliest nets, in rising order, and one row for the rest.
 fn nets(outcomes: &[NetChance]) -> Markup {
     let mut likeliest = outcomes.to_vec();
-    likeliest.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    likeliest.arrange_by(|a, b| b.probability.total_cmp(&a.probability));
     let rest = likeliest.split_off(if outcomes.len() > MOST_NETS {
         MOST_NETS - 1
     } else {
         outcomes.len()
     });
-    likeliest.sort_by(|a, b| a.net.total_cmp(&b.net));
+    likeliest.arrange_by(|a, b| a.net.total_cmp(&b.net));
     let mut rows: Vec<_> = likeliest.iter().map(|own| (net(own.net), own.probability)).collect();
     if !rest.is_empty() {
         rows.push((format!("{} others", rest.len()), rest.iter().map(|own| own.probability).sum()));

@@ -19,6 +19,7 @@ use crate::problem::{At, Code, Result};
 use crate::rules::{DealerView, Game};
 use crate::simulate::{Census, Player, Ramp, Sample, Simulator, Survey};
 use crate::solver::{Counter, Counts, HouseEdge, Indices, Solution};
+use crate::sorting::map_of;
 
 /// The fewest rounds from which a count's own figures are given, and a whole plan's.
 const FEWEST_AT_A_COUNT: f64 = 100.0;
@@ -71,7 +72,7 @@ fn steps(ramp: &Ramp, census: &Census) -> BTreeMap<i32, u32> {
     let counts = [EVERY_COUNT].into_iter().chain(census.counts().skip(1));
     let before = [&1].into_iter().chain(&ramp.0);
     let changes = counts.zip(&ramp.0).zip(before).filter(|((_, units), before)| units != before);
-    changes.map(|((count, &units), _)| (count, units)).collect()
+    map_of(changes.map(|((count, &units), _)| (count, units)))
 }
 
 impl PlanRequest {

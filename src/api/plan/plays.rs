@@ -5,6 +5,7 @@ use crate::cards::Value;
 use crate::rules::Action;
 use crate::simulate::{Census, Counting, Ramp, Sample};
 use crate::solver::{Chart, Choice, Entry, Indices};
+use crate::sorting::Arrange;
 
 fn code(entry: &Entry) -> String {
     match entry.multiple {
@@ -48,6 +49,6 @@ pub(super) fn ranked(
         gain: gain(indices.plays.len()),
     });
     let mut plays: Vec<_> = plays.chain(insurance).filter(|play| play.gain.value > 0.0).collect();
-    plays.sort_by(|a, b| b.gain.value.total_cmp(&a.gain.value));
+    plays.arrange_by(|a, b| b.gain.value.total_cmp(&a.gain.value));
     plays
 }

@@ -14,6 +14,7 @@ use crate::money::Money;
 use crate::problem::Result;
 use crate::referee;
 use crate::rules::{Action, RuleSet, Rules, RulesSpec};
+use crate::sorting::map_of;
 use crate::wire::is_default;
 
 /// Where a round stands. It holds no card that is not face up, so it is safe to show players.
@@ -178,9 +179,7 @@ impl Play {
             status: if turn.is_none() { PlayStatus::Finished } else { PlayStatus::InProgress },
             turn: turn.map(|turn| PlayTurn { seat: turn.seat, hand: turn.hand }),
             legal_actions: legal().map(|(_, action)| action).collect(),
-            costs: legal()
-                .map(|(turn, action)| (action, table.cost(turn, action.into())))
-                .collect(),
+            costs: map_of(legal().map(|(turn, action)| (action, table.cost(turn, action.into())))),
             larger_doubles: turn.map(|turn| table.larger_doubles(&turn)).unwrap_or_default(),
             hint: None,
             dealer: HandView::new(table.round.shown(), true),

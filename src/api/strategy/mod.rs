@@ -15,9 +15,11 @@ use super::counting::count_fields;
 use super::next_round::NextRound;
 use super::{Cell, CountSystem, Engine, Rendered, Request, Route, ShoeCounts};
 use crate::cards::{CardNumbers, Cards, CardsInput, Value};
+use crate::output::json_text;
 use crate::problem::Result;
 use crate::rules::{Action, DealerView, RuleSet, Rules, RulesSpec};
 use crate::solver::{Chart, Columns, Row, Section, Slot};
+use crate::sorting::map_of;
 use crate::wire::is_default;
 
 /// Asks for the strategy chart.
@@ -152,7 +154,7 @@ impl Strategy {
     /// The chart, written out.
     pub fn to_format(&self, format: ChartFormat) -> String {
         if format == ChartFormat::Json {
-            return serde_json::to_string(self).unwrap_or_default();
+            return json_text(self);
         }
         let (notes, (tables, legend)) = (self.notes(), self.printed());
         match format {
@@ -190,9 +192,9 @@ fn rows<K: Ord>(chart: &Chart, key: impl Fn(Row) -> Option<K>) -> ChartRows<K> {
     let cell = |row, up: Value| {
         chart.entry(Slot { section: Section::Plain, row, column: up.index() }).cell
     };
-    let cells = |row| Value::ALL.into_iter().map(|up| (up, cell(row, up))).collect();
+    let cells = |row| map_of(Value::ALL.map(|up| (up, cell(row, up))));
     let printed = Row::printed().filter(|_| chart.columns == Columns::UpCard);
-    printed.filter_map(|row| Some((key(row)?, cells(row)))).collect()
+    map_of(printed.filter_map(|row| Some((key(row)?, cells(row)))))
 }
 
 impl Request for StrategyRequest {

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use crate::cards::{Total, Value};
 use crate::rules::{Action, Chase, Game, Spot};
 use crate::solver::{Cell, Chart, Columns, Entry, Row, Section, Slot};
+use crate::sorting::Arrange;
 
 /// One table of a printed chart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -205,7 +206,7 @@ impl Layout<'_> {
             .iter()
             .filter_map(|line| Some(line.ranks.as_ref()?.to_string()))
             .collect();
-        ranks.sort();
+        ranks.arrange();
         ranks.dedup();
         let (mark, suits) = match chase {
             Chase::Nothing | Chase::AnySuits => ("*", ""),

@@ -10,6 +10,7 @@ use crate::money::Money;
 use crate::problem::Code;
 use crate::referee::{Event, Extra, Made, Next, Round, Seat, To, walk};
 use crate::rules::{Action, Game, RuleSet};
+use crate::sorting::Arrange;
 
 /// Cards after those that the round needs, so that a game that draws too many does not run out.
 const SPARE_CARDS: usize = 8;
@@ -114,7 +115,7 @@ fn spare_cards(game: &Game, round: &Entry) -> Cards {
         pairs.map(|(before, after)| after as i32 - before as i32).sum::<i32>().abs()
     };
     let mut ranks = Rank::ALL;
-    ranks.sort_by_key(|&rank| std::cmp::Reverse(changes(rank)));
+    ranks.arrange_by_key(|&rank| std::cmp::Reverse(changes(rank)));
     let mut stock = Stock::beside(game.pack, round);
     ranks
         .into_iter()

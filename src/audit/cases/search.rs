@@ -13,6 +13,7 @@ use crate::cards::{Card, Cards, Suit};
 use crate::money::Money;
 use crate::referee::{Event, Made, Next, Round, Seat, To, Turn, check_amount};
 use crate::rules::{Action, BonusSuit, Game, RuleSet};
+use crate::sorting::Arrange;
 
 /// Rounds of the game itself, and more for each of its bonuses.
 const OWN_ROUNDS: usize = 1500;
@@ -90,7 +91,7 @@ fn rounds<'a>(
     let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(21));
     let mixes = mixes(game);
     let mut all: Vec<Entry> = (0..count).filter_map(|_| dice.play(tester, game, &mixes)).collect();
-    all.sort_by_key(|entry| {
+    all.arrange_by_key(|entry| {
         let hands = entry.seats.iter().flat_map(|seat| &seat.hands);
         entry.dealer.len() + hands.map(|hand| hand.cards.len()).sum::<usize>()
     });

@@ -6,6 +6,7 @@ use super::trouble::{column_flag, net_or_gross, unreadable};
 use crate::audit::{Basis, Field, Mapping, limits};
 use crate::money::Money;
 use crate::problem::{Problem, Result, at_most, quoted, unknown_name};
+use crate::sorting::Arrange;
 
 /// In a mapping, these join the columns that each hold one hand's share of a field.
 pub(super) const HAND_JOINS: [char; 2] = ['|', '+'];
@@ -108,7 +109,7 @@ impl Layout {
     fn numbered(&self, stem: &str) -> Vec<usize> {
         let number = |key: &str| key.strip_prefix(stem)?.parse::<u8>().ok();
         let mut columns = self.free(|key| number(key).is_some());
-        columns.sort_by_key(|&column| number(&self.headers[column].key));
+        columns.arrange_by_key(|&column| number(&self.headers[column].key));
         columns
     }
 

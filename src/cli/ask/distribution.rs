@@ -6,6 +6,7 @@ use crate::api::distribution_wording::{chance, net, one_in};
 use crate::api::{Distribution, DistributionRequest, Engine};
 use crate::cli::Outcome;
 use crate::cli::output::progress_bar;
+use crate::output::json_text;
 
 pub(super) fn run(flags: &flags::Distribution, engine: &Engine) -> Outcome {
     let request = flags.request(engine)?;
@@ -15,7 +16,7 @@ pub(super) fn run(flags: &flags::Distribution, engine: &Engine) -> Outcome {
     };
     flags.door.ask_or(&request, here, |answer| match flags.format.as_str() {
         "html" => answer.to_html(),
-        "json" => serde_json::to_string(answer).unwrap_or_default(),
+        "json" => json_text(answer),
         _ => text(answer),
     })
 }

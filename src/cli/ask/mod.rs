@@ -12,6 +12,7 @@ use super::output::{print, progress_bar};
 use super::{Failure, Outcome};
 use crate::api::{Engine, Request, RuleSetsRequest};
 use crate::client::Client;
+use crate::output::json_text;
 use crate::problem::Result;
 
 #[derive(Debug, Subcommand)]
@@ -66,11 +67,7 @@ impl Door {
             }
             None => here()?,
         };
-        let text = if self.json {
-            serde_json::to_string(&answer).map_err(std::io::Error::from)?
-        } else {
-            show(&answer)
-        };
+        let text = if self.json { json_text(&answer) } else { show(&answer) };
         Ok(print(&format!("{}\n", text.trim_end()))?)
     }
 }

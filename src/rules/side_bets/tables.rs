@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::bets::{Judged, SideBet};
 use crate::money::Ratio;
 use crate::rules::field_list::Overlay;
+use crate::sorting::map_of;
 use crate::wire;
 
 /// Where each bet's lines start among all lines, and where the last bet's end.
@@ -97,7 +98,7 @@ impl Serialize for PayTables {
         for bet in SideBet::ALL {
             let lines = bet.line_names().iter().zip(self.given(bet));
             let given = lines.filter_map(|(name, odds)| Some((name, (*odds)?)));
-            let lines: BTreeMap<_, _> = given.collect();
+            let lines = map_of(given);
             if !lines.is_empty() {
                 tables.serialize_entry(&bet, &lines)?;
             }

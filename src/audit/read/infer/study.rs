@@ -6,6 +6,7 @@ use crate::audit::read::layout::{Draft, HAND_JOINS, Layout};
 use crate::audit::read::trouble::unreadable;
 use crate::audit::{Audit, Field, Mapping, limits};
 use crate::problem::{Result, quoted};
+use crate::sorting::Arrange;
 
 /// Rows on which each of many readings is first tried.
 const QUICK_ROWS: usize = 250;
@@ -120,11 +121,15 @@ impl<'a> Study<'a> {
     pub(super) fn candidates(&self, test: impl Fn(&Column) -> bool) -> Vec<Candidate<'a>> {
         let mut columns = self.free();
         columns.retain(|column| test(column));
+        Self::alone_and_in_sets(&columns)
+    }
+
+    fn alone_and_in_sets(columns: &[&'a Column]) -> Vec<Candidate<'a>> {
         let mut sets = Vec::<Candidate<'a>>::new();
-        for column in &columns {
+        for column in columns {
             let mut alike: Vec<_> = columns.iter().filter(|c| c.stem == column.stem).collect();
             // The hand that is always played comes first.
-            alike.sort_by_key(|other| std::cmp::Reverse(other.filled));
+            alike.arrange_by_key(|other| std::cmp::Reverse(other.filled));
             if alike.len() > 1 && alike[0].name == column.name {
                 let names: Vec<&str> = alike.iter().map(|other| &*other.name).collect();
                 sets.push(Candidate { name: names.join("|"), first: column });

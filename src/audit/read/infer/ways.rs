@@ -10,6 +10,7 @@ use crate::audit::consistency::wrong_direction;
 use crate::audit::mapping::Unmarked;
 use crate::audit::{Basis, Field, Mapping};
 use crate::money::Money;
+use crate::sorting::Arrange;
 
 /// The most columns of a kind that are tried.
 pub(super) const MOST: usize = 8;
@@ -118,7 +119,7 @@ pub(super) fn ways(study: &Study<'_>, paid: &[(String, Field)], least: f64) -> V
         });
     }
     found.retain(|way| way.fit >= least);
-    found.sort_by(|a, b| b.fit.total_cmp(&a.fit));
+    found.arrange_by(|a, b| b.fit.total_cmp(&a.fit));
     found
 }
 
