@@ -118,10 +118,11 @@ fn games() {
     }
 }
 
-fn solving(decks: u8, peer: &Outside) {
+fn solving(decks: u8, outside: &Outside) {
     println!("{decks} decks");
     let rules = json!({"decks": decks});
-    let (ours, peer) = peer.interleaved(("{decks}", decks.into()), 10, full_solve(&rules));
+    let blank = ("{decks}", decks.into());
+    let (ours, peer) = outside.interleaved(blank, 10, full_solve(&rules));
     report("full solve", ours, peer);
     let times = advice_times(&rules, 7);
     report("advice, mean", mean(&times), peer);
@@ -130,7 +131,8 @@ fn solving(decks: u8, peer: &Outside) {
     report(&format!("advice, worst ({hand})"), *worst, peer);
     #[cfg(feature = "cli")]
     {
-        report("uncached odds over HTTP", service::uncached_odds(decks), peer);
+        let (ours, peer) = outside.interleaved(blank, 10, service::uncached_odds(decks));
+        report("uncached odds over HTTP", ours, peer);
         if decks == 6 {
             report("start to ready", best_of(7, service::start_to_ready), peer);
         }

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use crate::timing::{best_of, seconds};
+use crate::timing::seconds;
 
 #[allow(dead_code, reason = "the tests use the rest of it")]
 #[path = "../../tests/it/support/process.rs"]
@@ -20,9 +20,9 @@ fn get(server: &process::Server, uri: &str) {
 }
 
 /// A new connection each time, and no cache.
-pub fn uncached_odds(decks: u8) -> f64 {
+pub fn uncached_odds(decks: u8) -> impl FnMut() -> f64 {
     let server = process::Server::start(&["--cores", "1", "--cache-mb", "0"]);
-    best_of(50, || seconds(|| get(&server, &format!("/v1/odds?decks={decks}&seen=5"))))
+    move || seconds(|| get(&server, &format!("/v1/odds?decks={decks}&seen=5")))
 }
 
 pub fn start_to_ready() -> f64 {

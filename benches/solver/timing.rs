@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-const TURNS: usize = 5;
+const TURNS: usize = 20;
 
 pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let started = Instant::now();

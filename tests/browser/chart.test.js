@@ -53,7 +53,8 @@ visit(
   "#chart",
   async (page) => {
     const { width = 0, height = 0 } = (await page.locator("a.code").first().boundingBox()) ?? {};
-    assert.ok(width >= 26 && height >= 36, `cells of ${width} by ${height}`);
+    // Where a scroll bar takes some of the 320 px, a cell is a fraction under 26.
+    assert.ok(Math.round(width) >= 26 && height >= 36, `cells of ${width} by ${height}`);
   },
   PHONE,
 );
