@@ -15,13 +15,15 @@ pub(super) enum Fit {
 
 impl Fit {
     pub(super) fn hand(self, pack: Pack, cards: &[Card]) -> Cards {
+        // Searching the ranks within each search below takes the optimiser many minutes at level 3.
+        let mut first_of_value = [None; Value::COUNT];
+        for rank in Rank::ALL.into_iter().filter(|&rank| pack.has(rank)) {
+            first_of_value[rank.value().index()].get_or_insert(rank);
+        }
+        let worth = |points: u8| first_of_value[usize::from(points) - 1];
         let mut fitted = Cards::default();
         for &card in cards {
             let points = card.value().points();
-            let worth = |points: u8| {
-                let mut ranks = Rank::ALL.into_iter().filter(|&rank| pack.has(rank));
-                ranks.find(|rank| rank.value().points() == points)
-            };
             let ranks = match self {
                 _ if self == Self::AsWritten || pack.has(card.rank) => None,
                 _ if let Some(rank) = worth(points) => Some(vec![rank]),
