@@ -1,5 +1,5 @@
 //! Arithmetic on one number for each lane. It names its vectors, since the optimiser does not
-//! find them at the level at which this crate is built.
+//! find them below level 3, at which the tests and the WebAssembly module are built.
 
 use std::ops::{Add, Mul, Sub};
 

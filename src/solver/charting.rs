@@ -1,5 +1,7 @@
 //! From exact values to a chart's rows of totals, and from a chart back to a policy.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 
 use super::answer::Mean;
@@ -12,7 +14,6 @@ use super::plan::Plan;
 use super::policy::{Picks, Policy};
 use super::sheet::Sheet;
 use crate::rules::{Action, Actions, Chase, DealerView, Game, Spot};
-use crate::sorting::Arrange;
 
 /// Longer hands are too rare to change a cell.
 const MOST_CARDS: u8 = 8;
@@ -80,13 +81,15 @@ impl Means<'_> {
             ways > 0.0
                 && !matches!(plan.branches(state), [only] if only.choice.action == Action::Stand)
         };
-        let mut hands: Vec<(usize, f64)> = orders.into_iter().enumerate().filter(is_open).collect();
         // Two cards first, so that three are weighed only where no two make the total.
         let class = |&(state, _): &(usize, f64)| {
             (plan.node(state).spot.cards > 2, plan.states[state].node, sheet.draw(state).tier())
         };
-        hands.arrange_by_key(class);
-        hands.chunk_by(|a, b| class(a) == class(b)).for_each(|alike| self.add_alike(sheet, alike));
+        let mut by_class = BTreeMap::<_, Vec<_>>::new();
+        for hand in orders.into_iter().enumerate().filter(is_open) {
+            by_class.entry(class(&hand)).or_default().push(hand);
+        }
+        by_class.values().for_each(|alike| self.add_alike(sheet, alike));
     }
 
     /// Adds some states that have one node and one tier, each with its number of orders.
