@@ -53,6 +53,12 @@ class Server:
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) / 1024
 
+    def forget_peak(self) -> float:
+        """Start-up's peak would hide a smaller one. Gives the size once its memory has gone back."""
+        time.sleep(3)
+        Path(f"/proc/{self.pid}/clear_refs").write_text("5")
+        return self.megabytes("VmHWM")
+
 
 @contextmanager
 def serve(*flags: str) -> Iterator[Server]:
@@ -169,7 +175,7 @@ def sizes() -> None:
         for size in (usual, 10 * usual):
             made = make(size)
             with serve("--cache-mb=0") as server:
-                idle = server.megabytes("VmHWM")
+                idle = server.forget_peak()
                 best = min(
                     seconds(server, path, made if isinstance(made, str) else json.dumps(made))
                     for _ in range(3)
