@@ -23,6 +23,9 @@ def is_corrected(difference: Difference, answer: Json) -> bool:
         rules = answer["rules"]
         reaches_soft_12 = rules["max_hands"] == 1 or rules["double_split_aces"] or rules["hit_split_aces"]
         return bool(reaches_soft_12 and new < old)
+    # A count's typical shoe has fractions of cards, and what follows the last fraction is arbitrary.
+    if pointer.endswith("/ev") and "a typical shoe" in answer.get("explanation", ""):
+        return bool(abs(new - old) < 1e-7)
     # The variance behind these is now enumerated.
     if pointer.endswith("/kelly_bet"):
         return abs(float(new) - float(old)) <= 0.05 * float(old) + 1

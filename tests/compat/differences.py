@@ -24,13 +24,20 @@ class Difference:
 def between_answers(request: Request, old: Answer, new: Answer) -> Iterator[Difference]:
     if (old.status, old.content_type) != (new.status, new.content_type):
         yield Difference("changed", "status", [old.status, old.body], [new.status, new.body])
-    elif isinstance(old.body, str) and old.body != new.body:
-        lines = zip([*old.body.splitlines(), None], [*new.body.splitlines(), None], strict=False)
+    elif isinstance(old.body, str):
+        if content(old.body) == content(new.body):
+            return
+        lines = zip(*([*content(own.body).splitlines(), None] for own in (old, new)), strict=False)
         before, after = next(((a, b) for a, b in lines if a != b), (old.body, new.body))
         # A chart is data. An audit's report for people is prose, and its JSON is compared instead.
         yield Difference("prose" if request.path == "/v1/audit" else "changed", "text", before, after)
     else:
         yield from between(old.body, new.body, "")
+
+
+def content(text: str) -> str:
+    """Of a page, only its body. The rest is its title, style and policy."""
+    return text.rpartition("</head>")[2].partition("</body>")[0]
 
 
 def between(old: Json, new: Json, pointer: str) -> Iterator[Difference]:
