@@ -186,7 +186,11 @@ impl PlanRequest {
                 }
             ),
             format!("{:.0}% dealt", self.penetration * 100.0),
-            format!("bets of {least} to {most} units"),
+            if least == most {
+                format!("flat bets of {most}")
+            } else {
+                format!("bets of {least} to {most} units")
+            },
         ];
         let from = self.boxes_from.map_or(String::new(), |count| format!(" from {count:+}"));
         parts.extend((self.boxes > 1).then(|| format!("{} boxes{from}", self.boxes)));
