@@ -103,13 +103,13 @@ test("require loads it too", { skip: !process.features.require_module }, () => {
 });
 
 // The aim is 600 KB, which is not met. This only keeps out a large table or dependency.
-test("all that a page loads stays under 950 KB gzipped", (t) => {
+test("all that a page loads stays under 900 KB gzipped", (t) => {
   const files = readdirSync(DIST, { recursive: true, encoding: "utf8" });
   const bytes = files
     .filter((name) => /\.(js|wasm)$/.test(name))
     .reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes > 100_000 && bytes < 950_000, `${bytes} bytes`);
+  assert.ok(bytes > 100_000 && bytes < 900_000, `${bytes} bytes`);
 });
 
 /** @param {import("playwright-core").Page} page */
