@@ -1,4 +1,4 @@
-//! The one writer of JSON. Each other kind of writer would compile every answer's type again.
+//! Writes requests and answers as JSON. Each other kind of writer would compile their types again.
 
 use std::io;
 

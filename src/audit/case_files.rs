@@ -93,7 +93,7 @@ impl CaseSet {
             return case_table::write(&rows).expect("memory takes every write");
         }
         let answered = |(case, deal): &(Case, Option<Deal>)| {
-            json(&Line {
+            json_text(&Line {
                 about: &explained(case),
                 dealer: Some(&case.entry.dealer),
                 paid: case.due.as_ref().ok().map(|settled| Paid { net: settled.net }),
@@ -115,11 +115,11 @@ impl CaseSet {
         let question = |(case, deal): &(Case, Option<Deal>)| {
             let Entry { dealer, seats, .. } = &case.entry;
             if given == Given::Rounds {
-                return Some(json(&Line { dealer: Some(dealer), ..self.line(case, seats) }));
+                return Some(json_text(&Line { dealer: Some(dealer), ..self.line(case, seats) }));
             }
             let bets = |seat: &Seat| Bets { bet: seat.bet, side_bets: seat.side_bets.clone() };
             let seats: Vec<Bets> = seats.iter().map(bets).collect();
-            Some(json(&Line { deal: Some(deal.as_ref()?), ..self.line(case, &seats) }))
+            Some(json_text(&Line { deal: Some(deal.as_ref()?), ..self.line(case, &seats) }))
         };
         self.cases.iter().filter_map(question).collect()
     }
@@ -159,8 +159,4 @@ fn explained(case: &Case) -> String {
         Ok(settled) => format!("{}: {}", case.about, reasons(settled, None)),
         Err(problem) => format!("{}: must be refused ({})", case.about, problem.detail()),
     }
-}
-
-fn json(line: &impl Serialize) -> String {
-    json_text(line)
 }

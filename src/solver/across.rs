@@ -1,5 +1,5 @@
-//! Arithmetic on one number for each lane. It names its vectors, since the optimiser does not
-//! find them below level 3, at which the tests and the WebAssembly module are built.
+//! Arithmetic on one number for each lane. It names its vectors, since the optimiser finds them
+//! only at level 3, and the tests and the WebAssembly module are built at level 2.
 
 use std::ops::{Add, Mul, Sub};
 

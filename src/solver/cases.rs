@@ -59,6 +59,10 @@ impl<'a, const U: usize> Cases<'a, U> {
         (0..self.games.len() * self.shoes.len()).collect()
     }
 
+    pub(super) fn number(&self, game: usize, shoe: usize) -> usize {
+        game * self.shoes.len() + shoe
+    }
+
     pub(super) fn get(&self, case: usize) -> (&'a Groundwork<'a, U>, Counts) {
         let gone = self.shoes[case % self.shoes.len()].iter().copied();
         (&self.games[case / self.shoes.len()], self.counts.without_each(gone))

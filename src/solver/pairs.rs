@@ -116,7 +116,7 @@ impl<'a, const U: usize> Stage<'a, U> {
             let needed = play.as_ref().map_or(0, |(_, lanes)| chart.needs(*lanes));
             all.extend(places.iter().enumerate().map(|(shoe, places)| {
                 let rivals = members.iter().try_fold([f64::MAX; U], |lowest, staged| {
-                    let sheet = &sheets[staged.game * cases.shoes.len() + shoe];
+                    let sheet = &sheets[cases.number(staged.game, shoe)];
                     let deal = staged.family.only_deal()?;
                     let own = rivals(sheet, deal, needed)?;
                     Some(lanewise(|lane| lowest[lane].min(own[lane])))
@@ -138,7 +138,7 @@ impl<'a, const U: usize> Stage<'a, U> {
                 .iter()
                 .flat_map(|staged| by_shoe.iter().enumerate().map(move |played| (staged, played)))
             {
-                let (splitter, case) = (splitter(staged, shoe), staged.game * by_shoe.len() + shoe);
+                let (splitter, case) = (splitter(staged, shoe), cases.number(staged.game, shoe));
                 for (pair, &place) in staged.family.places.iter().enumerate() {
                     let SplitValue { values: best, caveats, .. } = played.best(&splitter, pair);
                     let by_chart = played.by_chart(pair).map_or([0.0; U], |split| split.values);

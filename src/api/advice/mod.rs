@@ -73,11 +73,12 @@ impl AdviceRequest {
     fn advised<T>(&self, engine: &Engine, write: impl FnOnce(&Verdict<'_>) -> T) -> Result<T> {
         let rules = engine.rules(&self.rules)?;
         let situation = Situation::new(self, Asked::of(self, rules.game())?, rules.game())?;
-        let part = engine.prefers_a_part(&rules).then(|| situation.part_of_chart(rules.game()));
+        let part =
+            engine.prefers_a_part(&rules).then(|| situation.part_of_chart(rules.game())).flatten();
         let solution;
         let (chart, kept) = match &part {
-            Some(Some(part)) => (part, None),
-            _ => {
+            Some(part) => (part, None),
+            None => {
                 solution = engine.full_solution(&rules)?;
                 (&solution.chart, Some(&solution.answers))
             }

@@ -1,6 +1,7 @@
 //! A distribution's figures in words, for the sheet and for a terminal.
 
 use super::response::Distribution;
+use crate::output::json_text;
 use crate::rules::Outcome;
 
 pub(crate) fn percent(share: f64) -> String {
@@ -27,7 +28,7 @@ pub(crate) fn net(net: f64) -> String {
 }
 
 fn name(outcome: Outcome) -> String {
-    let name = serde_json::to_string(&outcome).unwrap_or_default();
+    let name = json_text(&outcome);
     name.trim_matches('"').replace('_', " ")
 }
 

@@ -7,6 +7,7 @@ use super::{Report, Verdict, plots};
 use crate::audit::deal::Standing;
 use crate::audit::wording::{counted, grouped, printable};
 use crate::html::document;
+use crate::output::json_text;
 
 pub(super) fn write(report: &Report) -> String {
     let is_clean = report.verdict == Verdict::Clean && report.fairness.verdict != Standing::Suspect;
@@ -103,8 +104,8 @@ fn evidence(report: &Report) -> Markup {
             }
             details {
                 summary { "Audited by pitboss " (evidence.version) ", with these rules and this mapping" }
-                p { code { (serde_json::to_string(&evidence.rules).unwrap_or_default()) } }
-                p { code { (printable(&serde_json::to_string(&report.reading.mapping).unwrap_or_default())) } }
+                p { code { (json_text(&evidence.rules)) } }
+                p { code { (printable(&json_text(&report.reading.mapping))) } }
             }
         }
     }
